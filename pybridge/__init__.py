@@ -1,0 +1,52 @@
+"""Nurikabe, Hexiom and sliding tiles in pure Prolog, called from Python.
+
+The public interface is `__all__` here and in `nurikabe`, `hexiom` and `tiles`.
+Every other module is private. Importing starts nothing: SWI-Prolog is first
+needed by the first call that solves something.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from pybridge._errors import (
+    InputError,
+    PrologError,
+    PrologNotFoundError,
+    PybridgeError,
+    TimeLimitError,
+)
+from pybridge._files import prolog_file
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "InputError",
+    "Outcome",
+    "PrologError",
+    "PrologNotFoundError",
+    "PybridgeError",
+    "TimeLimitError",
+    "basictest",
+    "hexiom",
+    "nurikabe",
+    "prolog_file",
+    "tiles",
+]
+
+if TYPE_CHECKING:
+    from pybridge import hexiom, nurikabe, tiles
+    from pybridge._bulk import Outcome
+    from pybridge.nurikabe._solving import basictest
+else:
+    # Loaded on first use, so that a command pays only for its own puzzle.
+    _HOMES = {"Outcome": "_bulk", "basictest": "nurikabe._solving"}
+
+    def __getattr__(name: str) -> Any:
+        if name in _HOMES:
+            return getattr(import_module(f"pybridge.{_HOMES[name]}"), name)
+        if name in __all__:
+            return import_module(f"pybridge.{name}")
+        raise AttributeError(f"module 'pybridge' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]
