@@ -1,0 +1,19 @@
+"""`pybridge basictest`."""
+
+import click
+
+from pybridge.nurikabe._solving import basictest_text
+
+
+@click.command("basictest")
+@click.argument("numbers", metavar="[N]...", nargs=-1, type=click.IntRange(1, 8))
+def command(numbers: tuple[int, ...]) -> None:
+    """Run the assignment's Nurikabe tests.
+
+    Prints what basictest(N) prints in Prolog. Without N, runs all eight.
+    """
+    chosen = numbers or range(1, 9)
+    for position, number in enumerate(chosen):
+        if len(chosen) > 1:
+            click.echo(f"\n% test {number}" if position else f"% test {number}")
+        click.echo(basictest_text(number), nl=False)

@@ -1,0 +1,131 @@
+"""The calls into the Nurikabe solver."""
+
+import functools
+import itertools
+from collections.abc import Generator, Iterable
+from typing import TYPE_CHECKING
+
+from pybridge import engine
+from pybridge._errors import InputError
+from pybridge.engine import Term
+from pybridge.nurikabe._puzzle import Puzzle, Solution
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from pybridge._bulk import Outcome
+
+Clues = Iterable[tuple[int, int, int | None]]
+
+_CALLS = "bridge/nurikabe_calls"
+_UNKNOWN_SIZE = Term("?")
+
+
+def solutions(
+    puzzle: Puzzle | int,
+    height: int | None = None,
+    clues: Clues | None = None,
+    /,
+    *,
+    limit: int | None = None,
+    timeout: float | None = None,
+) -> Generator[Solution, None, None]:
+    """Each solution once, found when it is asked for.
+
+    Takes a Puzzle, or a width, a height and (x, y, size) clues. Stops after
+    `limit` solutions. Raises TimeLimitError after `timeout` seconds of search.
+    """
+    board = _given_puzzle(puzzle, height, clues)
+    return engine.stream(
+        _CALLS,
+        "solution",
+        *arguments(board),
+        convert=functools.partial(solution_from_cells, board),
+        limit=limit,
+        timeout=timeout,
+    )
+
+
+def solve(
+    puzzle: Puzzle | int,
+    height: int | None = None,
+    clues: Clues | None = None,
+    /,
+    *,
+    limit: int | None = None,
+    timeout: float | None = None,
+) -> list[Solution]:
+    """All that `solutions` gives, as a list. It is empty if there is none."""
+    return list(solutions(puzzle, height, clues, limit=limit, timeout=timeout))
+
+
+def solve_many(
+    puzzles: Iterable[Puzzle],
+    *,
+    limit: int | None = None,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+) -> "list[Outcome[Puzzle, Solution]]":
+    """An Outcome for each puzzle, in order. `limit` and `timeout` hold for each.
+
+    Solves `jobs` at a time on this machine, or hands them to `executor`.
+    """
+    from pybridge._bulk import solve_each
+
+    outcomes = solve_each(
+        solutions, puzzles, limit=limit, timeout=timeout, jobs=jobs, executor=executor
+    )
+    return list(outcomes)
+
+
+def basictest(number: int, *, timeout: float | None = None) -> list[Solution]:
+    """The solutions that Prolog's basictest/1 prints for test 1 to 8."""
+    from pybridge.nurikabe._reading import parse
+
+    text = basictest_text(number, timeout=timeout).strip()
+    if text == "no solution":
+        return []
+    # The printed board shows the clues, so Python needs no copy of the puzzles.
+    boards = [parse(board) for board in text.split("\n\n")]
+    return [Solution(Puzzle(b.width, b.height, b.clues), b.walls) for b in boards]
+
+
+def basictest_text(number: int, *, timeout: float | None = None) -> str:
+    """Exactly what Prolog's basictest/1 prints."""
+    if type(number) is not int:
+        raise InputError(f"a test is named by its number, not {number!r}")
+    return str(engine.call(_CALLS, "basictest_output", number, timeout=timeout))
+
+
+def arguments(puzzle: Puzzle) -> tuple[int, int, list[Term]]:
+    """The Width, Height and Clues of the Prolog predicates."""
+    terms = [Term("type", x, y, size or _UNKNOWN_SIZE) for x, y, size in puzzle.clues]
+    terms += [Term("wall", *cell) for cell in sorted(puzzle.walls)]
+    terms += [Term("room", *cell) for cell in sorted(puzzle.rooms)]
+    return puzzle.width, puzzle.height, terms
+
+
+def solution_from_cells(puzzle: Puzzle, cells: str) -> Solution:
+    """A solution from one character for each cell, X being a wall."""
+    places = _places(puzzle.width, puzzle.height)
+    walls = itertools.compress(places, map("X".__eq__, cells))
+    return Solution(puzzle, frozenset(walls))
+
+
+@functools.lru_cache(maxsize=16)
+def _places(width: int, height: int) -> list[tuple[int, int]]:
+    """Every cell in reading order. Solutions share these tuples."""
+    return [(x, y) for y in range(1, height + 1) for x in range(1, width + 1)]
+
+
+def _given_puzzle(
+    puzzle: Puzzle | int, height: int | None, clues: Clues | None
+) -> Puzzle:
+    if isinstance(puzzle, Puzzle):
+        if height is None and clues is None:
+            return puzzle
+    elif height is not None and clues is not None:
+        return Puzzle(puzzle, height, clues)
+    hint = " (nurikabe.parse reads text)" if isinstance(puzzle, str) else ""
+    raise InputError(f"expected a Puzzle, or a width, a height and clues{hint}")
