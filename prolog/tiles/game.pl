@@ -1,0 +1,236 @@
+:- module(tiles_game,
+          [ new_game/5,                 % +Start, +Board, +History, +Random, -G
+            game_board/2,               % +Game, -Board
+            game_history/2,             % +Game, -Boards
+            game_random/2,              % +Game, -Random
+            respond/4                   % +Heard, +Game0, -Game, -Replies
+          ]).
+:- use_module(library(apply), [include/3]).
+:- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
+:- use_module(library(occurs), [sub_term/2]).
+:- use_module(library(record), [(record)/1, op(_, _, record)]).
+:- use_module(board, [solved_board/1]).
+:- use_module(limits, [limit/2]).
+:- use_module(meaning, [referent/4, holds/2, play_move/4, mistake/1]).
+:- use_module(shuffle, [shuffle/5]).
+:- use_module(solver, [shortest_solution/2]).
+
+/** <module> The interpreter of commands
+
+A command takes one game to the next, and gives a list of reply terms. It
+prints nothing and changes nothing, which makes two things easy:
+
+  - A sentence happens whole or not at all. After a mistake, however far
+    into a loop, the game from before the sentence is still there to go on
+    with.
+  - Undo needs only a list of the earlier boards.
+*/
+
+%!  game_board(+Game, -Board) is det.
+%!  game_history(+Game, -Boards) is det.
+%!  game_random(+Game, -Random) is det.
+%
+%   Three of the accessors that library(record) writes for the fields below.
+
+:- record game(start,                   % the board that Reset goes back to
+               board,
+               history,                 % boards for Undo, the latest first
+               random,                  % the state of the shuffler
+               work).                   % done so far in this sentence
+
+%!  new_game(+Start, +Board, +History, +Random, -Game) is det.
+%
+%   Game has these fields, and is ready for its next sentence.
+
+new_game(Start, Board, History, Random, Game) :-
+    make_game([start(Start), board(Board), history(History), random(Random)],
+              Game).
+
+%!  respond(+Heard, +Game0, -Game, -Replies) is det.
+%
+%   Heard, from read_sentence/3, takes Game0 to Game. The player should be
+%   told Replies, which end in `goodbye` if they have asked to quit.
+
+respond(nothing, Game, Game, []).
+respond(misread(Line, Why), Game, Game, [misread(Line, Why)]).
+respond(command(Command), Game0, Game, Replies) :-
+    catch(obey(Command, Game0, Game, Replies),
+          mistake(Why),
+          ( Game = Game0,
+            refusal(Command, Why, Replies)
+          )).
+
+% A loop may have moved tiles before it went wrong: say that they are back.
+refusal(Command, Why, Replies) :-
+    (   sub_term(repeat(_, _), Command)
+    ->  Replies = [mistake(Why), unchanged]
+    ;   Replies = [mistake(Why)]
+    ).
+
+obey(Command, Game0, Game, Replies) :-
+    set_work_of_game(0, Game0, Game1),
+    phrase(perform(Command, Game1, Game2), Replies),
+    remember(Game0, Game2, Game).
+
+% A sentence that changed the board, and was no Undo itself, can be undone.
+remember(Before, After, Game) :-
+    game_board(Before, Board),
+    game_history(Before, History),
+    (   \+ game_board(After, Board),
+        same_history(Before, After)
+    ->  set_history_of_game([Board|History], After, Game)
+    ;   Game = After
+    ).
+
+% same_term/2 takes constant time, however long the game has been.
+same_history(Game1, Game2) :-
+    game_history(Game1, History1),
+    game_history(Game2, History2),
+    same_term(History1, History2).
+
+%   perform(+Command, +Game0, -Game)// is det.
+%
+%   The list that this grammar describes is the replies.
+
+perform(locate(Reference), Game, Game) -->
+    { game_board(Game, Board),
+      referent(Reference, Board, Position, Tile)
+    },
+    [located(Tile, Position)].
+perform(status, Game, Game) -->
+    { game_board(Game, Board) },
+    [status(Board)].
+perform(move(Reference, Direction), Game0, Game) -->
+    move(move(Reference, Direction), Game0, Game).
+perform(fill_hole(Direction), Game0, Game) -->
+    move(fill_hole(Direction), Game0, Game).
+perform(shuffle(Count), Game0, Game) -->
+    { spend(Count, Game0, Game1),
+      shuffle_game(Count, Game1, Game)
+    },
+    [shuffled(Count)].
+perform(if(Condition, Then, Else), Game0, Game) -->
+    (   { true_in(Game0, Condition) }
+    ->  perform(Then, Game0, Game)
+    ;   perform(Else, Game0, Game)
+    ).
+perform(nothing, Game, Game) -->
+    [condition_false].
+perform(repeat(Command, Condition), Game0, Game) -->
+    { empty_assoc(Seen) },
+    loop(Command, Condition, 1, Seen, Game0, Game).
+perform(undo, Game0, Game) -->
+    (   { game_history(Game0, [Board|History]) }
+    ->  { set_game_fields([board(Board), history(History)], Game0, Game) },
+        [undone]
+    ;   { mistake(nothing_to_undo) }
+    ).
+perform(reset, Game0, Game) -->
+    { game_start(Game0, Start),
+      set_board_of_game(Start, Game0, Game)
+    },
+    [reset].
+perform(solve, Game0, Game) -->
+    { search(Moves, Game0, Game1),
+      solved_board(Solved),
+      set_board_of_game(Solved, Game1, Game)
+    },
+    [solved(Moves)].
+perform(hint, Game0, Game) -->
+    { search(Moves, Game0, Game) },
+    [hint(Moves)].
+perform(help, Game, Game) -->
+    [help].
+perform(quit, Game, Game) -->
+    [goodbye].
+
+move(Move, Game0, Game) -->
+    { game_board(Game0, Board0),
+      play_move(Move, Board0, Board, Reply),
+      set_board_of_game(Board, Game0, Game)
+    },
+    [Reply].
+
+shuffle_game(Count, Game0, Game) :-
+    game_board(Game0, Board0),
+    game_random(Game0, Random0),
+    shuffle(Count, Board0, Board, Random0, Random),
+    set_board_of_game(Board, Game0, Game1),
+    set_random_of_game(Random, Game1, Game).
+
+% A search takes as long as thousands of random moves, so it counts as work:
+% otherwise a loop that shuffles and solves would run for minutes.
+search(Moves, Game0, Game) :-
+    spend(5_000, Game0, Game),
+    game_board(Game, Board),
+    (   shortest_solution(Board, Moves)
+    ->  true
+    ;   mistake(unreachable)
+    ).
+
+true_in(Game, Condition) :-
+    game_board(Game, Board),
+    holds(Condition, Board).
+
+spend(Amount, Game0, Game) :-
+    game_work(Game0, Work0),
+    Work is Work0 + Amount,
+    limit(work, Most),
+    (   Work =< Most
+    ->  set_work_of_game(Work, Game0, Game)
+    ;   mistake(too_much_work)
+    ).
+
+%   loop(+Command, +Condition, +Turn, +Seen, +Game0, -Game)// is det.
+%
+%   Perform Command, and go round again if Condition holds. A loop may take
+%   a million turns, so it reports their number and not each move.
+
+loop(Command, Condition, Turn, Seen0, Game0, Game) -->
+    { spend(1, Game0, Game1),
+      perform(Command, Game1, Game2, Replies, []),
+      include(asked_for, Replies, Answers)
+    },
+    replies(Answers),
+    (   { memberchk(goodbye, Answers) }
+    ->  { Game = Game2 }
+    ;   { true_in(Game2, Condition) }
+    ->  { must_progress(Game0, Game2, Seen0, Seen),
+          Next is Turn + 1
+        },
+        loop(Command, Condition, Next, Seen, Game2, Game)
+    ;   { Game = Game2 },
+        [repeated(Turn)]
+    ).
+
+asked_for(located(_, _)).
+asked_for(status(_)).
+asked_for(hint(_)).
+asked_for(help).
+asked_for(goodbye).
+
+replies([]) -->
+    [].
+replies([Reply|Replies]) -->
+    [Reply],
+    replies(Replies).
+
+%   must_progress(+Before, +After, +Seen0, -Seen) is det.
+%
+%   Unless it shuffles or undoes, a turn depends on the board alone. If such
+%   turns come back to a board, they will go on doing so for ever. Seen holds
+%   the boards since the last turn that shuffled or undid.
+
+must_progress(Before, After, Seen0, Seen) :-
+    (   game_random(Before, Random),
+        game_random(After, Random),
+        same_history(Before, After)
+    ->  game_board(Before, Old),
+        game_board(After, New),
+        put_assoc(Old, Seen0, seen, Seen),
+        (   get_assoc(New, Seen, _)
+        ->  mistake(endless_loop)
+        ;   true
+        )
+    ;   empty_assoc(Seen)
+    ).
