@@ -1,0 +1,103 @@
+"""A board as a value, and the ways in which people write one."""
+
+from __future__ import annotations
+
+import operator
+import re
+import reprlib
+from collections.abc import Iterable, Mapping, Set
+from typing import Any
+
+from pybridge._errors import InputError
+from pybridge._text import clean, counted
+from pybridge.tiles import _pictures
+
+BoardLike = str | Iterable[int | str | None] | Iterable[Iterable[int | str | None]]
+
+_HOLE_WORDS = ("hole", "_", ".", "-", "x")
+_CELL_IN_TEXT = re.compile(r"[^\W\d_]+|[^\s,;|()\[\]]")
+
+
+class Board(tuple[tuple[int, ...], ...]):
+    """A tuple of three rows of three tiles, with 0 for the hole.
+
+    It is made from three rows, from nine tiles, or from text such as
+    ``"1 2 3 / 4 5 6 / 7 8 hole"``. The hole may also be None or ``_``.
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, tiles: BoardLike = "123 456 780") -> Board:
+        cells = [_tile(cell) for cell in _cells(tiles)]
+        for tile in cells:
+            if cells.count(tile) > 1:
+                name = f"tile {tile}" if tile else "the hole"
+                raise InputError(f"{name} is on the board more than once")
+        return super().__new__(cls, (tuple(cells[i : i + 3]) for i in (0, 3, 6)))
+
+    def __repr__(self) -> str:
+        return f"Board({tuple(self)})"
+
+    def __str__(self) -> str:
+        return _pictures.terminal(self, colour=False)
+
+    def _repr_svg_(self) -> str:
+        return _pictures.svg(self)
+
+
+def digits(board: Board) -> str:
+    """The board as it crosses to Prolog."""
+    return "".join(str(tile) for row in board for tile in row)
+
+
+def _cells(tiles: object) -> list[Any]:
+    """The nine cells in reading order."""
+    items: list[Any] = _rows_of_text(tiles) if isinstance(tiles, str) else _items(tiles)
+    if len(items) == 1 and isinstance(tiles, str):
+        items = items[0]
+    elif len(items) == 3 and all(isinstance(row, Iterable) for row in items):
+        rows = [_cells_of_text(r) if isinstance(r, str) else _items(r) for r in items]
+        for number, row in enumerate(rows, 1):
+            if len(row) != 3:
+                size = counted(len(row), "tile")
+                raise InputError(f"row {number} of the board has {size}, not 3")
+        items = [cell for row in rows for cell in row]
+    if len(items) != 9:
+        raise _wrong_shape(tiles)
+    return items
+
+
+def _items(value: object) -> list[Any]:
+    if not isinstance(value, Iterable) or isinstance(value, Set | Mapping):
+        raise _wrong_shape(value)
+    # One too many shows a wrong size, and the iterable may have no end.
+    return [item for item, _ in zip(value, range(10), strict=False)]
+
+
+def _rows_of_text(text: str) -> list[list[str]]:
+    # The frame that str() draws is taken off, and its empty cell is the hole.
+    text = re.sub(r"\+(-+\+)+", "", clean(text))
+    text = re.sub(r"(?<=\|) +(?=\|)", "_", text)
+    return [row for row in map(_cells_of_text, re.split(r"[/\n]", text)) if row]
+
+
+def _cells_of_text(text: str) -> list[str]:
+    return _CELL_IN_TEXT.findall(text)
+
+
+def _tile(cell: Any) -> int:
+    if cell is None or (isinstance(cell, str) and cell.lower() in _HOLE_WORDS):
+        return 0
+    try:
+        number = int(cell) if isinstance(cell, str) else operator.index(cell)
+    except (TypeError, ValueError):
+        number = -1
+    if isinstance(cell, bool) or not 0 <= number <= 8:
+        shown = reprlib.repr(cell)
+        raise InputError(f"{shown} is not a tile: use 1 to 8, and 0 for the hole")
+    return number
+
+
+def _wrong_shape(value: object) -> InputError:
+    shown = reprlib.repr(value)
+    return InputError(f"a board is three rows of three tiles, not {shown}")

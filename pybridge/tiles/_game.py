@@ -1,0 +1,47 @@
+"""One game of sliding tiles."""
+
+import copy
+
+from pybridge._errors import TimeLimitError
+from pybridge.tiles._board import Board, BoardLike
+from pybridge.tiles._talk import advance, new_state
+
+
+class Game:
+    """A board that obeys English sentences, and remembers what to undo.
+
+    The same `seed` gives the same shuffles, here and in swipl. `board` is the
+    starting board, in any form that `Board` takes; by default it is solved.
+    Games are independent of each other, and can be copied and pickled.
+    """
+
+    def __init__(
+        self, *, seed: int | None = None, board: BoardLike | None = None
+    ) -> None:
+        self._state = new_state(Board() if board is None else Board(board), seed)
+
+    @property
+    def board(self) -> Board:
+        """Where the tiles are now."""
+        return Board(self._state.board)
+
+    def say(self, text: str, *, timeout: float | None = None) -> str:
+        """Obey the sentences of `text`, and give the reply, without a last line end.
+
+        A mistake raises nothing: the reply explains it. After `timeout` seconds,
+        TimeLimitError is raised and none of `text` has any effect.
+        """
+        try:
+            said, _ = advance(self._state, text, timeout=timeout)
+        except TimeLimitError as error:
+            raise TimeLimitError(str(error)) from None  # There are no "solutions".
+        return "".join(reply.text for reply in said).removesuffix("\n")
+
+    def __copy__(self) -> "Game":
+        return copy.deepcopy(self)
+
+    def __repr__(self) -> str:
+        return f"<Game at {self.board!r}>"
+
+    def _repr_svg_(self) -> str:
+        return self.board._repr_svg_()
