@@ -1,0 +1,75 @@
+:- module(shared_inline,
+          [ inline/1                    % :Indicators
+          ]).
+
+/** <module> Small predicates at no cost
+
+A bit trick deserves a name, but in an inner loop the call would cost as
+much as the trick. After
+
+    :- inline([overlaps/2]).
+
+    overlaps(A, B) :-
+        A /\ B =\= 0.
+
+each later call of overlaps/2 is compiled as its body, in this module and
+in those that import it. The predicate remains an ordinary one, and the
+program means the same without the declaration.
+
+An inlined predicate has one clause, no cut and no recursion, and its body
+calls only built-in predicates and inlined ones defined before it.
+*/
+
+:- meta_predicate inline(:).
+:- multifile inlined/2.                 % Head, Module
+
+%!  inline(:Indicators:list) is det.
+%
+%   Directive: compile calls of each Name/Arity as the predicate's body.
+
+inline(Module:Indicators) :-
+    declarations(Indicators, Module, Declarations),
+    compile_aux_clauses(Declarations).
+
+declarations([], _, []).
+declarations([Name/Arity|Indicators], Module,
+             [shared_inline:inlined(Head, Module)|Declarations]) :-
+    functor(Head, Name, Arity),
+    declarations(Indicators, Module, Declarations).
+
+%   unfolded(+Goal, -Body) is semidet.
+%
+%   Body does what Goal does, where Goal calls an inlined predicate.
+
+unfolded(Goal, Body) :-
+    inlined(Goal, Module),
+    prolog_load_context(module, Caller),
+    functor(Goal, Name, Arity),
+    current_predicate(Caller:Name/Arity),
+    predicate_property(Caller:Goal, implementation_module(Module)),
+    functor(Head, Name, Arity),
+    clause(Module:Head, Body0),
+    Head =.. [_|Parameters],
+    Goal =.. [_|Arguments],
+    pass(Parameters, Arguments, [], Body0, Body).
+
+%   A parameter that is a new variable is replaced by its argument. Any
+%   other is unified at run time, lest we bind the caller's variables now.
+
+pass([], [], _, Body, Body).
+pass([Parameter|Parameters], [Argument|Arguments], Passed, Body0, Body) :-
+    (   var(Parameter),
+        \+ occurs_in(Passed, Parameter)
+    ->  Parameter = Argument,
+        Body = Body1
+    ;   Body = (Argument = Parameter, Body1)
+    ),
+    pass(Parameters, Arguments, [Argument|Passed], Body0, Body1).
+
+occurs_in(Term, Variable) :-
+    \+ unify_with_occurs_check(Variable, holding(Term)).
+
+:- multifile system:goal_expansion/2.
+
+system:goal_expansion(Goal, Body) :-
+    unfolded(Goal, Body).
