@@ -1,0 +1,149 @@
+:- module(nurikabe_puzzle,
+          [ puzzle/4,                   % +Width, +Height, +Clues, -Puzzle
+            puzzle_rows/3               % +Puzzle, +Walls, -Rows
+          ]).
+:- use_module(library(error), [must_be/2]).
+:- use_module('../shared/bitset').
+:- use_module(grid).
+:- set_prolog_flag(optimise, true).
+
+/** <module> From the caller's terms to sets of cells, and back
+
+Arguments are checked here, once. Past this module nothing can go wrong,
+except that a puzzle may have no solution.
+*/
+
+longest_side(100).
+
+%!  puzzle(+Width, +Height, +Clues:list, -Puzzle) is det.
+%
+%   Puzzle is puzzle(Grid, Sizes, Walls, Rooms). Sizes pairs the number of
+%   each clue's cell with its size or `?`, in reading order. Walls and Rooms
+%   are the sets of marked cells. See nurikabe/4 for Clues and the errors.
+
+puzzle(Width, Height, Clues, puzzle(Grid, Sizes, Walls, Rooms)) :-
+    check_side(width, Width),
+    check_side(height, Height),
+    must_be(list, Clues),
+    grid(Width, Height, Grid),
+    split_clues(Clues, Grid, Unsorted, WallIndices, RoomIndices),
+    keysort(Unsorted, Sizes),
+    check_distinct(Sizes, Grid),
+    indices_set(WallIndices, Walls),
+    indices_set(RoomIndices, Rooms).
+
+check_side(Name, Length) :-
+    longest_side(Longest),
+    (   integer(Length),
+        between(1, Longest, Length)
+    ->  true
+    ;   format(atom(Why), 'the ~w must be from 1 to ~d', [Name, Longest]),
+        (   var(Length)
+        ->  refuse(instantiation_error, Why)
+        ;   integer(Length)
+        ->  refuse(domain_error(between(1, Longest), Length), Why)
+        ;   refuse(type_error(integer, Length), Why)
+        )
+    ).
+
+split_clues([], _, [], [], []).
+split_clues([Clue|Clues], Grid, Sizes, Walls, Rooms) :-
+    clue_index(Clue, Grid, Index),
+    (   Clue = type(_, _, Size)
+    ->  check_size(Size, Clue),
+        Sizes = [Index-Size|Sizes1],
+        split_clues(Clues, Grid, Sizes1, Walls, Rooms)
+    ;   Clue = wall(_, _)
+    ->  Walls = [Index|Walls1],
+        split_clues(Clues, Grid, Sizes, Walls1, Rooms)
+    ;   Rooms = [Index|Rooms1],
+        split_clues(Clues, Grid, Sizes, Walls, Rooms1)
+    ).
+
+clue_index(Clue, Grid, Index) :-
+    grid_size(Grid, Width, Height),
+    (   \+ ground(Clue)
+    ->  unbound_clue(Clue)
+    ;   clue_position(Clue, X, Y),
+        integer(X),
+        integer(Y)
+    ->  (   X >= 1, X =< Width,
+            Y >= 1, Y =< Height
+        ->  position_index(Grid, X-Y, Index)
+        ;   format(atom(Why), 'the board is ~d wide and ~d high',
+                   [Width, Height]),
+            refuse(domain_error(cell_on_the_board, Clue), Why)
+        )
+    ;   refuse(type_error(clue, Clue),
+               'write type(X,Y,Size), wall(X,Y) or room(X,Y), \c
+                with whole numbers for X and Y')
+    ).
+
+clue_position(type(X, Y, _), X, Y).
+clue_position(wall(X, Y), X, Y).
+clue_position(room(X, Y), X, Y).
+
+unbound_clue(Clue) :-
+    copy_term(Clue, Shown, _),
+    numbervars(Shown, 0, _, [singletons(true)]),
+    format(atom(Why), 'in the clue ~p', [Shown]),
+    refuse(instantiation_error, Why).
+
+check_size(Size, Clue) :-
+    Why = 'a size is a whole number from 1 up, or ?',
+    (   Size == ?
+    ->  true
+    ;   \+ integer(Size)
+    ->  refuse(type_error(clue, Clue), Why)
+    ;   Size < 1
+    ->  refuse(domain_error(clue, Clue), Why)
+    ;   true
+    ).
+
+check_distinct([], _).
+check_distinct([Index-_|Sizes], Grid) :-
+    (   Sizes = [Index-Size|_]
+    ->  singleton(Index, Cell),
+        set_positions(Grid, Cell, [X-Y]),
+        format(atom(Why), 'cell ~d,~d has two clues', [X, Y]),
+        refuse(domain_error(one_clue_per_cell, type(X, Y, Size)), Why)
+    ;   check_distinct(Sizes, Grid)
+    ).
+
+refuse(Error, Why) :-
+    throw(error(Error, context(_, Why))).
+
+%!  puzzle_rows(+Puzzle, +Walls, -Rows:list(list)) is det.
+%
+%   Rows shows Puzzle with Walls as its walls and all else as rooms.
+
+puzzle_rows(puzzle(Grid, Sizes, _, _), Walls, Rows) :-
+    rows(1, Grid, Sizes, Walls, Rows).
+
+rows(Y, Grid, Sizes0, Walls, Rows) :-
+    grid_size(Grid, Width, Height),
+    (   Y > Height
+    ->  Rows = []
+    ;   position_index(Grid, 1-Y, First),
+        Last is First + Width - 1,
+        squares(First, Last, Walls, Sizes0, Sizes, Row),
+        Rows = [Row|Below],
+        Next is Y + 1,
+        rows(Next, Grid, Sizes, Walls, Below)
+    ).
+
+squares(Index, Last, Walls, Sizes0, Sizes, Squares) :-
+    (   Index > Last
+    ->  Squares = [],
+        Sizes = Sizes0
+    ;   (   has_index(Walls, Index)
+        ->  Squares = [wall|Later],
+            Sizes1 = Sizes0
+        ;   Sizes0 = [Index-Size|Sizes1]
+        ->  Squares = [Size|Later]
+        ;   Squares = [room|Later],
+            Sizes1 = Sizes0
+        ),
+        Next is Index + 1,
+        squares(Next, Last, Walls, Sizes1, Sizes, Later)
+    ).
