@@ -39,7 +39,7 @@ event(Source, Game0, Event) :-
     ->  event(Source, Game0, Event)
     ;   Heard == end_of_input
     ->  done(Game0, "", Event)
-    ;   Heard = unfinished(Start, _)
+    ;   Heard = unfinished(Start)
     ->  sub_string(Text, Start, _, 0, Rest),
         done(Game0, Rest, Event)
     ;   respond(Heard, Game0, Game, Replies),

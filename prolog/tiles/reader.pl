@@ -23,25 +23,22 @@ words so far are a good start that needs more.
 %       The sentence, as grammar.pl reads it.
 %     - misread(Line, Why)
 %       The sentence went wrong on Line. All of it has been read.
-%     - unfinished(Start, Why)
-%       A terminal's input ended in a sentence that began after Start
-%       characters.
+%     - unfinished(Start)
+%       What was typed at a terminal ends in a sentence that needs more. It
+%       began after Start characters.
 %     - nothing
 %       An empty line, a comment, or a stop with no words before it.
 %     - end_of_input
 
 read_sentence(In, Mode, Heard) :-
-    peek_code(In, Code),
-    (   Code == -1
-    ->  get_code(In, _),
-        Heard = end_of_input
-    ;   skip_blanks(In),
-        character_count(In, Start),
-        read_token(In, First),
-        (   ending(First, _)
-        ->  Heard = nothing
-        ;   read_rest(source(In, Mode, Start), [First], Heard)
-        )
+    skip_blanks(In),
+    character_count(In, Start),
+    read_token(In, First),
+    (   ending(First, end_of_input)
+    ->  Heard = end_of_input
+    ;   ending(First, _)
+    ->  Heard = nothing
+    ;   read_rest(source(In, Mode, Start), [First], Heard)
     ).
 
 ending(token(stop, _, _), stop).
@@ -74,11 +71,9 @@ at_ending(newline, Source, SoFar, Heard) :-
     ;   read_rest(Source, SoFar, Heard)
     ).
 at_ending(end_of_input, source(_, Mode, Start), SoFar, Heard) :-
-    understand(SoFar, Understood),
-    (   Mode == terminal,
-        Understood = misread(_, Why)
-    ->  Heard = unfinished(Start, Why)
-    ;   Heard = Understood
+    (   Mode == terminal
+    ->  Heard = unfinished(Start)
+    ;   understand(SoFar, Heard)
     ).
 
 too_long(In, Start) :-

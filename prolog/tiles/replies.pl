@@ -70,7 +70,7 @@ print_reply(misread(_Line, Why)) :-
 print_reply(unchanged) :-
     format("The board is as it was before this sentence.~n").
 print_reply(interrupted) :-
-    format("~NCancelled. To leave, say \"Quit.\"~n").
+    format("Cancelled. To leave, say \"Quit.\"~n").
 
 help("Which tile is at X,Y?     X is the column and Y the row, from top left.").
 help("Where is TILE?").
