@@ -53,8 +53,8 @@ class Puzzle:
         numbered: dict[Cell, Clue] = {}
         for item in _items(clues, "clues"):
             add_clue(numbered, item, size)
-        wall_cells = _marks(walls, "wall", size)
-        room_cells = _marks(rooms, "room", size).difference(numbered)
+        wall_cells = checked_cells(walls, "wall", size)
+        room_cells = checked_cells(rooms, "room", size).difference(numbered)
         for others, kind in ((numbered, "clue"), (room_cells, "room")):
             if both := wall_cells.intersection(others):
                 x, y = min(both, key=reading_order)
@@ -80,7 +80,7 @@ class Puzzle:
         return f"Puzzle({', '.join(parts)})"
 
     def __str__(self) -> str:
-        rows = symbols(self, blank=".", wall="#", room="+")
+        rows = symbols(self, blank=".", wall="X", room="+")
         widest = max(len(symbol) for row in rows for symbol in row)
         return "\n".join(" ".join(s.rjust(widest) for s in row) for row in rows)
 
@@ -180,7 +180,8 @@ def add_clue(numbered: dict[Cell, Clue], item: object, board: Cell) -> None:
     numbered[x, y] = Clue(x, y, size)
 
 
-def _marks(items: object, kind: str, board: Cell) -> frozenset[Cell]:
+def checked_cells(items: object, kind: str, board: Cell) -> frozenset[Cell]:
+    """The (x, y) pairs as a set, provided that each is on the board."""
     pairs = (_fields(i, 2, f"a {kind} is (x, y)") for i in _items(items, f"{kind}s"))
     return frozenset(_cell(x, y, kind, board) for x, y in pairs)
 

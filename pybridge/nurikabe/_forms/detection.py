@@ -1,0 +1,39 @@
+"""Picks the reader for a text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pybridge.nurikabe._forms import collection, grid, lists, prolog, pzprv3, url
+from pybridge.nurikabe._forms.found import Found
+
+# JSON may hold any other form, and a pzprv3 file or a program may quote a URL.
+# A grid has no sign of its own, so it is whatever is left.
+_SIGNS = {
+    "json": collection.detect,
+    "pzprv3": pzprv3.detect,
+    "prolog": prolog.detect,
+    "url": url.detect,
+    "lists": lists.detect,
+}
+
+
+def read_any(text: str, form: str | None) -> Iterator[Found]:
+    """Each puzzle of the text, in the form that is named or else detected."""
+    match form or next((name for name, sign in _SIGNS.items() if sign(text)), None):
+        case "json":
+            return collection.read(text, _read_entry)
+        case "pzprv3":
+            return pzprv3.read(text)
+        case "prolog":
+            return prolog.read(text)
+        case "url":
+            return url.read(text, named=form is not None)
+        case "lists":
+            return lists.read(text, named=form is not None)
+        case _:
+            return grid.read(text, form)
+
+
+def _read_entry(text: str) -> Iterator[Found]:
+    return read_any(text.replace("\r\n", "\n"), None)

@@ -1,0 +1,140 @@
+"""Nested lists, as JSON, Python, NumPy or Prolog writes them.
+
+One small scanner reads all four, and unlike their own parsers it keeps the
+line of every row for messages.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pybridge._errors import InputError
+from pybridge.nurikabe._forms import table
+from pybridge.nurikabe._forms.cells import Row, refuse_triples, to_puzzle
+from pybridge.nurikabe._forms.found import Found, attempt, quoted
+from pybridge.nurikabe._forms.lines import Line, is_prose, plain, title
+from pybridge.nurikabe._puzzle import Puzzle, symbols
+
+_START = re.compile(
+    r"""(?mx) ^[ \t]* (?: \w[\w ]{0,40}= [ \t]* )? (?: [\w.]{0,20}array\( )?
+    (?P<list> [\[(] )
+    (?= \s* (?: [\[("'] | \#\ | \w{1,4}\ ?, | [0-9]+\ +[0-9] ) )"""
+)
+_TOKEN = re.compile(
+    r"""(?x) (?P<layout> \s+ | (?:\#|//|%)[^\n]* )
+    | "(?P<double>[^"\n]*)" | '(?P<single>[^'\n]*)' | (?P<word>[^\s,\[\]()]+) | ."""
+)
+_QUOTES = str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")
+_DEEPEST = 3
+
+
+class _List(NamedTuple):
+    line: int
+    items: list[_List | Line]
+
+
+def detect(text: str) -> bool:
+    return _START.search(plain(text)) is not None
+
+
+def read(text: str, *, named: bool = False) -> Iterator[Found]:
+    """Each board: a list of rows, one of a list of boards, or a list on each line."""
+    try:
+        lists = list(_scan(plain(text).translate(_QUOTES)))
+    except InputError as error:
+        yield Found(error.line or 1, "", error)
+        return
+    if len(lists) > 1 and all(_depth(outer) == 1 for _, outer in lists):
+        name, first = lists[0]
+        lists = [(name, _List(first.line, [row for _, row in lists]))]
+    for name, outer in lists:
+        for board in outer.items if _depth(outer) == _DEEPEST else [outer]:
+            yield attempt(board[0], name, _puzzle, board, named)
+
+
+def write(puzzle: Puzzle) -> str:
+    rows = symbols(puzzle, blank="0", wall="X", room="+")
+    values = [[int(cell) if cell.isdigit() else cell for cell in row] for row in rows]
+    return "[" + ",\n ".join(map(json.dumps, values)) + "]"
+
+
+def _scan(text: str) -> Iterator[tuple[str, _List]]:
+    """Each outermost list, with the title above it."""
+    position, line = 0, 1
+    while start := _START.search(text, position):
+        name = _heading(text[position : start.start()], line)
+        line += text.count("\n", position, start.start())
+        outer, position = _scan_list(text, start.start("list"), line)
+        line += text.count("\n", start.start(), position)
+        yield name, outer
+    _heading(text[position:], line)
+
+
+def _heading(between: str, first_line: int) -> str:
+    """The last title in the text between lists, where nothing else may stand."""
+    name = ""
+    for line, text in enumerate(between.split("\n"), first_line):
+        if is_prose(text) and not re.search(r"[\[(] ?[\[(]", text.partition("#")[0]):
+            name = title(text)
+        elif text.strip(" \t,;.)#`"):
+            raise InputError(f"{quoted(text.strip())} is outside the lists", line=line)
+    return name
+
+
+def _scan_list(text: str, start: int, line: int) -> tuple[_List, int]:
+    unclosed: list[_List] = []
+    previous = ""
+    for token in _TOKEN.finditer(text, start):
+        if token.lastgroup == "layout":
+            line += token[0].count("\n")
+            continue
+        if token.lastgroup:
+            unclosed[-1].items.append(Line(line, token[token.lastgroup]))
+        elif token[0] in "[(":
+            if len(unclosed) == _DEEPEST:
+                raise InputError(
+                    "the lists are nested too deeply for a grid", line=line
+                )
+            unclosed.append(_List(line, []))
+        elif token[0] in "])":
+            closed = unclosed.pop()
+            if not unclosed:
+                return closed, token.end()
+            unclosed[-1].items.append(closed)
+        elif previous in ("[", "(", ","):
+            raise InputError("a value is missing before a comma", line=line)
+        previous = token[0]
+    raise InputError("this list is never closed", line=unclosed[-1].line)
+
+
+def _depth(item: _List | Line) -> int:
+    if isinstance(item, Line):
+        return 0
+    return 1 + max(map(_depth, item.items), default=0)
+
+
+def _puzzle(board: _List | Line, named: bool) -> Puzzle:
+    if isinstance(board, Line) or not board.items:
+        raise InputError("expected a list of rows")
+    texts = [item for item in board.items if isinstance(item, Line)]
+    if len(texts) == len(board.items):
+        if all(len(line.text) <= 2 for line in texts) and not named:
+            raise InputError("a flat list does not say where its rows end; nest them")
+        return table.read(texts, None)
+    rows = list(map(_row, board.items))
+    if not named:
+        refuse_triples(rows, "lists")
+    return to_puzzle(rows)
+
+
+def _row(item: _List | Line) -> Row:
+    if isinstance(item, Line):
+        raise InputError(
+            f"expected a row but found {quoted(item.text)}", line=item.number
+        )
+    # NumPy prints the float 2 as "2.".
+    cells = [cell.text.strip() for cell in item.items if isinstance(cell, Line)]
+    return Row(item.line, [re.sub(r"(?<=\d)\.$", "", cell) for cell in cells])
