@@ -60,7 +60,7 @@ def entries(
     if form is not None:
         require_form(form)
     text = clean(text)
-    found = list(read_any(text, form))
+    found = list(read_any(text, form)) if text.strip() else []
     if not found:
         cause = f"found no Nurikabe puzzle{f' in the form {form}' if form else ''}"
         cause += "" if text.strip() else ": the input is empty"

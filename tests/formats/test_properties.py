@@ -9,7 +9,8 @@ from pybridge.nurikabe import Puzzle, Solution, parse, to_text
 from pybridge.nurikabe._reading import FORMS, entries, read_solution
 
 PIECES = [
-    *"0123456789..--__``??XXx#+,,;|\t\t    \n\n\n\n[](){}\"'%/:=\\*A\r\0é\uff11²٣\u2028",
+    *"0123456789..--__``??XXx#+,,;|\t\t    \n\n\n\n[](){}\"'%/:=\\*A\r\0",
+    *"é\uff11²٣\u2028",
     *("solve(", "type(", "nurikabe/", "pzprv3\n", "nurikabe\n", "3x2", "---", "```"),
     *('"data":', '"clues":', "null", "Title", "/*", ":-", "9" * 50, "\n\n", "http://"),
 ]

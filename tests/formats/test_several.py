@@ -27,7 +27,8 @@ def summary(text):
         "bad :- solve(2,2,[type(3,3,1)]).\ntwo :- solve(2,2,[type(1,1,1)]).",
         '{"count": 3, "data": {\n"one": {"problem": "2 3\\n2 - -\\n- - 1"},\n\n\n\n\n'
         '"bad": {"problem": "3 3\\n2 - -"},\n"two": {"problem": "1.\\n.."}}}',
-        '{"name": "one", "url": "nurikabe/3/2/2j1"}\n\n\n\n\n\n{"name": "bad", "url": 1}\n'
+        '{"name": "one", "url": "nurikabe/3/2/2j1"}\n\n\n\n\n\n'
+        '{"name": "bad", "url": 1}\n'
         '{"id": "two", "grid": [[1, 0], [0, 0]]}',
         "% one\npzprv3/nurikabe/2/3/2 . . /. . 1 /\n\n\n\n% bad\npzprv3/nurikabe/2\n"
         "% two\npzprv3/nurikabe/2/2/1 . /. . /",
@@ -111,3 +112,14 @@ def test_read_solution_reads_wide_clues():
 def test_read_solution_is_strict(text, cause):
     with pytest.raises(InputError, match=cause):
         read_solution(text, TEST_3)
+
+
+def test_terms_urls_and_prose_may_share_a_file():
+    text = (
+        "Two of mine (both easy). Enjoy!\nnurikabe/3/2/2j1\nsolve(2,2,[type(1,1,1)])."
+    )
+    assert summary(text) == [("f:2", FIRST), ("f:3", SECOND)]
+
+
+def test_a_clause_with_two_faults_gets_one_message():
+    assert summary("solve(3,3,[type(1,1,X)]), halt(0).") == [("f", 1)]

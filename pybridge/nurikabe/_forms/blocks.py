@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from pybridge._errors import InputError
 from pybridge.nurikabe._forms import fields, table
 from pybridge.nurikabe._forms.lines import (
     Line,
@@ -90,7 +91,7 @@ def _without_dividers(lines: list[Line], form: str | None) -> Iterator[list[Line
             return not white or white not in line.text
         if text == "```":
             return has_blanks and not has_backticks
-        if re.fullmatch(r"[-+]+", text):
+        if "-" in text:
             return _is_rule(text) and not has_dashes and bool(texts)
         return _is_rule(text)
 
@@ -101,12 +102,11 @@ def _without_dividers(lines: list[Line], form: str | None) -> Iterator[list[Line
 
 def _is_rule(text: str) -> bool:
     text = text.strip()
+    if not _BOX_RULE.fullmatch(text):
+        return False
     drawn = re.search(r"---|\+-+\+|\|-+\||==|~~|\*\*\*|[\u2500-\u257f]", text[:400])
-    return bool(
-        drawn
-        and _BOX_RULE.fullmatch(text)
-        and not re.search(r"\| +[-+] +\||[-+] [-+]", text)
-    )
+    spaced_cells = re.search(r"\| +[-+] +\||[-+] [-+]", text)
+    return bool(drawn and not spaced_cells)
 
 
 def _untitled_groups(found: list[Block]) -> Iterator[list[Block]]:
@@ -142,7 +142,10 @@ def _lacks(block: Block, more: int) -> bool:
     height = len(block.rows) - 1
     if height == 0:
         return True
-    width = len(fields.split(block.rows[-1:], fields.Style("grid"))[0].cells)
+    try:
+        width = len(fields.split(block.rows[-1:], fields.Style("grid"))[0].cells)
+    except InputError:
+        return False
     sides = block.size or ()
     return width in sides and height + more <= sum(sides) - width
 

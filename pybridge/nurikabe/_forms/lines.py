@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from itertools import groupby
 from typing import NamedTuple
 
 from pybridge.nurikabe._forms.cells import SYMBOLS, is_cell
@@ -20,6 +21,8 @@ _LOOKALIKES = str.maketrans(
 _WORD = re.compile(r"[^\W\d_xX]{2}|[^\W\d_xX]\s*[=:]")
 _DATE = re.compile(r"\d{4}([-/.])\d\d\1\d\d|\d\d([-/.])\d\d\2\d{4}")
 _REMARK = re.compile(r"(?<=\s)(?:%|//|# ?(?=[^\W\d_xX]{2}))")
+_BANNER = re.compile(r"([-_=*]{2,20}) ?[^-_=*\s][^=*]*[^-_=*\s] ?\1")
+_COMPACT_CELLS = re.compile(r"[-._`Xx#+?0-9]+")
 _LONGEST_ROW = 4000
 
 
@@ -62,19 +65,18 @@ def is_prose(text: str) -> bool:
         return True
     if not _WORD.search(text):
         return bool(_DATE.fullmatch(text.strip("#; ")))
-    text = re.sub(r"^\s*(#+|;+(?= ))|\d ?x ?\d|\.\.\.$", "", text)
-    if len(re.findall(r"[,;|\t]", text)) >= 2:
-        tokens = [t.strip(' "') for t in re.split(r"[,;|\t]", text.rstrip(",;|\t "))]
-    else:
-        tokens = re.split(r"[\s,;|]+", text.strip())
-    if len(tokens) == 1:
-        return not _is_compact_row(tokens[0])
-    return not (_is_separated_row(tokens) or _starts_as_compact_row(tokens[0]))
+    if _BANNER.fullmatch(text.strip()) and " " in text.strip():
+        return True
+    marked = re.match(r"\s*(#|;{1,4} [^;]*$)", text)
+    if not marked and _holds_part_of_a_row(text):
+        return False
+    tokens = _tokens(re.sub(r"^\s*(#+|;{1,4} (?=[^;]*$))|\d ?x ?\d|\.\.\.$", "", text))
+    return not (_is_separated_row(tokens) if tokens[1:] else _is_compact_row(tokens[0]))
 
 
 def title(text: str) -> str:
     """What a title or comment says, without its markers and padding."""
-    text = text.strip().strip(',;\t"').lstrip("%#;/").strip(" \t=*")
+    text = text.strip().strip(',;\t"').lstrip("%#;/").strip(" \t=*#-")
     if text.startswith(("sep=", "```")):
         return ""
     return text if any(map(str.isalnum, text)) else ""
@@ -85,8 +87,24 @@ def _is_compact_row(text: str) -> bool:
     return symbols >= 2 and symbols >= sum(map(str.isalpha, text.replace("X", "")))
 
 
-def _starts_as_compact_row(word: str) -> bool:
-    return bool(re.fullmatch(r"[-._`X#+?\d]+", word) and re.search(r"[._`]{2}", word))
+def _holds_part_of_a_row(text: str) -> bool:
+    """Whether a stretch of cells, with blanks side by side, stands among the words."""
+    if "://" not in text and re.search(
+        r"(?=[-.`0-9]{7})[-.`0-9]{0,4}([-.`])\1\1", text
+    ):
+        return True
+    words = text.split()
+    for word in filter(_COMPACT_CELLS.fullmatch, words):
+        if len(word) >= 4 and re.search(r"([-._`])\1|0000", word):
+            return True
+    runs = (" ".join(run) for cells, run in groupby(words, is_cell) if cells)
+    return any(run.count(" ") >= 3 and re.search(r"([-._`0]) \1", run) for run in runs)
+
+
+def _tokens(text: str) -> list[str]:
+    if len(re.findall(r"[,;|\t]", text)) < 2:
+        return re.split(r"[\s,;|]+", text.strip())
+    return [field.strip(' "') for field in re.split(r"[,;|\t]", text.rstrip(",;|\t "))]
 
 
 def _is_separated_row(tokens: list[str]) -> bool:
@@ -94,7 +112,7 @@ def _is_separated_row(tokens: list[str]) -> bool:
     if cells.count(False) > max(1, len(cells) // 4):
         return all(cells[:3])
     symbols = [token for token in tokens if token in SYMBOLS]
-    if cells[0]:
+    if cells[0] or (tokens[1] == "" and tokens[2:]):
         return bool(symbols)
     # Single dashes also part the words of a title: "Nurikabe - 12 - 2006".
     dashed_title = set(symbols) == {"-"} and "- -" not in " ".join(tokens)

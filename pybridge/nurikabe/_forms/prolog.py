@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import heapq
 import re
 from collections.abc import Iterator
 
@@ -14,6 +15,7 @@ from pybridge._term_reader import (
     describe,
     read_clauses,
 )
+from pybridge.nurikabe._forms import url
 from pybridge.nurikabe._forms.found import Found, at_line, attempt
 from pybridge.nurikabe._forms.lines import is_comment, is_prose, plain, title
 from pybridge.nurikabe._puzzle import Cell, Clue, Puzzle, add_clue, board_size
@@ -21,6 +23,7 @@ from pybridge.nurikabe._puzzle import Cell, Clue, Puzzle, add_clue, board_size
 _SHAPE = "solve(Width,Height,[type(X,Y,Size),...])"
 _PRESENTATION = {"nl", "write", "writeln", "print", "format", "fail", "true", "!"}
 _LONGEST_NAME = 40
+_CODE = re.compile(r"^(?:\w+\(|\w+ ?=|%)|:-|\?-|/\*|\*/|\b(?:solve|type) ?\( ?(?:\d|$)")
 
 
 def detect(text: str) -> bool:
@@ -32,19 +35,15 @@ def detect(text: str) -> bool:
 
 
 def read(text: str) -> Iterator[Found]:
+    """The terms, and any URLs on lines of their own between them."""
     lines = plain(text).split("\n")
     code = _without_headings(lines)
-    for clause in read_clauses("\n".join(code)):
-        if isinstance(clause, InputError):
-            yield Found(clause.line or 1, "", clause)
-        elif not _is_scaffolding(clause):
-            above = lines[clause.line - 2] if clause.line > 1 else ""
-            heading = above != code[clause.line - 2] or above.startswith("%")
-            name = title(above) if heading and len(above) <= _LONGEST_NAME else ""
-            name = name if clause.head is None else describe(clause.head)
-            for goal in clause.goals:
-                if not (isinstance(goal, Compound) and goal.name in _PRESENTATION):
-                    yield attempt(clause.line, name, _puzzle, goal)
+    links = [
+        line if line != kept and url.has_link(line) else ""
+        for line, kept in zip(lines, code, strict=True)
+    ]
+    both = _terms(lines, code), url.read("\n".join(links))
+    return heapq.merge(*both, key=lambda found: found.line)
 
 
 def write(puzzle: Puzzle) -> str:
@@ -52,20 +51,38 @@ def write(puzzle: Puzzle) -> str:
     return f"solve({puzzle.width},{puzzle.height},[{clues}])."
 
 
+def _terms(lines: list[str], code: list[str]) -> Iterator[Found]:
+    for clause in read_clauses("\n".join(code)):
+        if isinstance(clause, InputError):
+            yield Found(clause.line or 1, "", clause)
+        elif not _is_scaffolding(clause):
+            above = lines[clause.line - 2] if clause.line > 1 else ""
+            heading = above != code[clause.line - 2] or above.startswith("%")
+            short = len(above) <= _LONGEST_NAME and not url.has_link(above)
+            name = title(above) if heading and short else ""
+            yield from _goals(clause, describe(clause.head) if clause.head else name)
+
+
+def _goals(clause: Clause, name: str) -> list[Found]:
+    """The puzzles of a clause, or only its first fault."""
+    found = [
+        attempt(clause.line, name, _puzzle, goal)
+        for goal in clause.goals
+        if not (isinstance(goal, Compound) and goal.name in _PRESENTATION)
+    ]
+    return [item for item in found if isinstance(item.result, InputError)][:1] or found
+
+
 def _without_headings(lines: list[str]) -> list[str]:
     """Empty the titles and the comments that are not Prolog's own."""
     code, between_clauses = [], True
     for line in lines:
         start = line.lstrip()
-        is_title = (
-            between_clauses
-            and is_prose(line)
-            and not re.search(r"[(=%]|:-|\*/|/\*", line)
-        )
-        if start.startswith(("#", "//")) or is_title:
+        is_title = between_clauses and is_prose(line) and not _CODE.search(start)
+        if is_title or (start.startswith(("#", "//")) and "*/" not in start):
             line = ""
         elif statement := start.partition("%")[0].rstrip():
-            between_clauses = statement.endswith(".")
+            between_clauses = statement.endswith((".", "*/"))
         code.append(line)
     return code
 

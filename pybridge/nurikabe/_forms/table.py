@@ -110,7 +110,9 @@ def _take_size(
     if size is None:
         return _take_lone_sides(lines, form)
     texts = [line.text for line in lines]
-    if len(set(map(len, texts))) == 1 and fields.spaces_are_blanks(texts, Style(form)):
+    widths = {len(re.findall(r"[0-9]+|.", text)) for text in texts}
+    may_be_row = len(widths) == 1 and " " in first.text
+    if may_be_row and fields.spaces_are_blanks(texts, Style(form)):
         return None, lines
     wall = re.search("[xX]", first.text)
     marks = "[X`]" if "X" in first.text else "x"

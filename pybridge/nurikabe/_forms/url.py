@@ -20,6 +20,7 @@ _URL = re.compile(
     """
 )
 _ITEM = re.compile(r"[g-z.0-9a-f]|-[0-9a-f]{2}|[+=@%][0-9a-f]{3}")
+_GRID_ROW = r"[-._0`][, \t]*[-._0`]|,,|;;|\t\t"
 _OFFSETS = {"-": 0, "+": 0, "=": 4096, "@": 8192, "%": 8192}
 _LONGEST_GAP = 20
 _GAPS = "ghijklmnopqrstuvwxyz"
@@ -28,8 +29,14 @@ _GAPS = "ghijklmnopqrstuvwxyz"
 def detect(text: str) -> bool:
     if re.fullmatch(r"(https?://|nurikabe/)\S*", text.strip()):
         return True
-    lines = [line for line in _unescaped(text).split("\n") if "/" in line]
-    return any(_URL.search(line) and not is_comment(line) for line in lines)
+    return any(map(has_link, text.split("\n")))
+
+
+def has_link(line: str) -> bool:
+    """Whether the line has a puzzle's URL, other than in a comment."""
+    if "/" not in line and "%" not in line:
+        return False
+    return bool(_URL.search(_unescaped(line))) and not is_comment(line)
 
 
 def read(text: str, *, named: bool = False) -> Iterator[Found]:
@@ -48,7 +55,7 @@ def read(text: str, *, named: bool = False) -> Iterator[Found]:
             yield Found(number, name, InputError(cause))
         elif is_prose(line):
             name = title(line)
-        elif watch_for_grid and title(line) and re.search(r"[-._0`] ?[-._0`]|,,", line):
+        elif watch_for_grid and title(line) and re.search(_GRID_ROW, line):
             watch_for_grid = False
             cause = "a grid stands among URLs; name the form to read: grid or url"
             yield Found(number, "", InputError(cause))
