@@ -7,7 +7,7 @@ import pytest
 
 from pybridge import InputError
 from pybridge._svg import sheet
-from pybridge.nurikabe import Puzzle, Solution, svg
+from pybridge.nurikabe import Puzzle, Solution, parse, svg
 from pybridge.nurikabe._pictures import terminal
 
 PUZZLE = Puzzle(3, 2, [(1, 1, 12), (3, 2, None)], walls=[(2, 2)], rooms=[(2, 1)])
@@ -77,3 +77,11 @@ def test_terminal_highlights_show_with_and_without_colour():
     lit = [(2, 1), (2, 2)]
     assert "│12*+ .│\n│ .▒▒ ?│" in terminal(PUZZLE, colour=False, highlight=lit)
     assert terminal(PUZZLE, colour=True, highlight=lit) != terminal(PUZZLE, colour=True)
+
+
+@pytest.mark.parametrize("clue", [3, 12, 120])
+@pytest.mark.parametrize("colour", [False, True])
+def test_a_board_copied_from_the_terminal_reads_back(clue, colour):
+    solution = Solution(Puzzle(3, 2, [(2, 1, clue)]), [(3, 1), (2, 2), (3, 2)])
+    copied = re.sub(r"\x1b\[[\d;]+m", "", terminal(solution, colour=colour)).strip()
+    assert parse(copied) == parse(str(solution))

@@ -20,6 +20,7 @@ from pybridge.nurikabe._forms.lines import (
 
 _BOX_RULE = re.compile(r"[-+=|:~* \u2500-\u257f]*")
 _RESULT_NOTE = re.compile(r"no solutions?\.?$|incomplete\b", re.IGNORECASE)
+_PUNCTUATION = re.compile(r"[-._`\s]*")
 _LIST_NUMBER = re.compile(r"#+ ?\d*|\d+[.):]?")
 
 
@@ -62,7 +63,11 @@ def blocks(text: str, form: str | None) -> list[Block]:
     for run in runs:
         above, end = lines[end : run[0].number - 1], run[-1].number
         found.append(Block(run, above, lines[end] if end < len(lines) else None))
-    return [block for group in _untitled_groups(found) for block in _rejoined(group)]
+    whole = (block for group in _untitled_groups(found) for block in _rejoined(group))
+    # One row without a clue, such as "..." or "```", is punctuation in prose.
+    return [
+        b for b in whole if b.rows[1:] or not _PUNCTUATION.fullmatch(b.rows[0].text)
+    ]
 
 
 def _paragraphs(lines: list[Line]) -> Iterator[list[Line]]:

@@ -92,8 +92,8 @@ def refuse_triples(rows: Sequence[Row], form: str) -> None:
     if touching and any(map(all, lines[len(rows) :])):
         raise InputError(
             "these may be coordinate triples, whose order and base vary, or a grid "
-            "3 wide; write triples as solve(W,H,[type(X,Y,N),...]), or name the form "
-            f"{form} if it is a grid",
+            "3 wide; write triples as solve(W,H,[type(X,Y,N),...]), or if it is a "
+            f"grid, name the form (--from {form})",
             line=rows[0].line,
         )
 
@@ -101,8 +101,11 @@ def refuse_triples(rows: Sequence[Row], form: str) -> None:
 def _require_one_blank(rows: Sequence[Row], places: dict[str, list[Cell]]) -> None:
     """With two, one may mean something else: in pzprv3, '-' is a clue."""
     firsts = sorted((places[b][0][::-1], b) for b in BLANKS if places[b])
+    if places[""] and any(blank.isalpha() for _, blank in firsts):
+        # Among empty fields, NaN or NA is a number that got lost.
+        firsts.insert(0, (places[""][0][::-1], ""))
     for (y, x), blank in firsts:
-        if blank[0] != firsts[0][1][0]:
+        if blank[:1] != firsts[0][1][:1]:
             raise InputError(
                 f"{blank!r} at {x},{y} may not be a blank, as this grid's blank is "
                 f"{firsts[0][1]!r}; use one symbol for blanks, and ? for a clue of "
@@ -118,5 +121,9 @@ def _not_a_cell(cell: str, x: int, y: int) -> str:
             f"{where} is a letter, and programs disagree about letters as clues "
             "(A is 10 or 36); write the number"
         )
-    hint = "; start a title with %" if y == 1 and re.search("[A-Za-z]", cell) else ""
+    hint = (
+        "; start a title with %"
+        if (x, y) == (1, 1) and re.search("[A-Za-z]", cell)
+        else ""
+    )
     return f"{where} is not a clue (1, 2, ... or ?), a blank (.) or a mark (X, +){hint}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from pybridge.nurikabe._forms import collection, grid, lists, prolog, pzprv3, url
@@ -20,6 +21,7 @@ _SIGNS = {
 
 def read_any(text: str, form: str | None) -> Iterator[Found]:
     """Each puzzle of the text, in the form that is named or else detected."""
+    text = _without_wrapping(text)
     match form or next((name for name, sign in _SIGNS.items() if sign(text)), None):
         case "json":
             return collection.read(text, _read_entry)
@@ -33,6 +35,14 @@ def read_any(text: str, form: str | None) -> Iterator[Found]:
             return lists.read(text, named=form is not None)
         case _:
             return grid.read(text, form)
+
+
+def _without_wrapping(text: str) -> str:
+    """Empty the Markdown fences around code, and the comments above JSON."""
+    if re.search(r"^```[a-z]*\n\s*[\[{]|^```(prolog|json|python)$", text, re.MULTILINE):
+        text = re.sub(r"(?m)^```[a-z]*$", "", text)
+    comments = re.match(r"(?:[ \t]*(?:(?://|#|%).*)?\n){1,100}(?=\{)", text)
+    return "\n" * comments[0].count("\n") + text[comments.end() :] if comments else text
 
 
 def _read_entry(text: str) -> Iterator[Found]:

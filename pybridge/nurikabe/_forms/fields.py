@@ -26,6 +26,8 @@ class Style(NamedTuple):
 def split(lines: Sequence[Line], style: Style) -> list[Row]:
     """The cells of each line."""
     lines = _unframed(lines)
+    if pasted := _from_terminal(lines):
+        return pasted
     texts = [line.text for line in lines]
     if style.form != "compact" and (separator := _separator(texts)):
         return _without_margins([Row(n, _fields(n, t, separator)) for n, t in lines])
@@ -69,6 +71,24 @@ def _unframed(lines: Sequence[Line]) -> Sequence[Line]:
     if all(re.fullmatch(r"\s*\|.*\|\s*", text) for _, text in lines):
         return [Line(number, text.strip()[1:-1]) for number, text in lines]
     return lines
+
+
+def _from_terminal(lines: Sequence[Line]) -> list[Row] | None:
+    """The cells of a board copied from our own picture on a terminal."""
+    if not any("██" in text for _, text in lines):
+        return None
+    # Cells are right-aligned, and a selection often misses the first space.
+    texts = [text.rstrip() for _, text in lines]
+    length = max(map(len, texts))
+    for width in (2, 3, 4):
+        meanings = {"█" * width: "X", "·".rjust(width): "+"}
+        rows = []
+        for (number, _), text in zip(lines, texts, strict=True):
+            pieces = re.findall(f".{{1,{width}}}", text.rjust(length))
+            rows.append(Row(number, [meanings.get(p, p.lstrip()) for p in pieces]))
+        if all(cell and is_cell(cell) for row in rows for cell in row.cells):
+            return rows
+    return None
 
 
 def _separator(texts: Sequence[str]) -> str | None:
@@ -147,7 +167,7 @@ def _split_at_characters(lines: Sequence[Line], style: Style) -> list[Row]:
     if (aligned or padded) and not style.settled:
         raise InputError(
             "the spaces may be blanks or may separate the cells; write each blank "
-            "as '.', or name the form: compact if they are blanks",
+            "as '.', or if they are blanks, name the form (--from compact)",
             line=rows[0].line,
         )
     return rows

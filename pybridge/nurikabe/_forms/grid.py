@@ -68,7 +68,7 @@ def _refuse_spacer(row: Line, neighbour: Line | None) -> None:
     if title(neighbour.text) and neighbour.text.endswith((",", ";", "\t")):
         raise InputError(
             "this empty row may be a gap beside the title or a row of the board; "
-            "remove the title, or name the form csv if it is a row",
+            "remove the title, or if it is a row, name the form (--from csv)",
             line=row.number,
         )
 

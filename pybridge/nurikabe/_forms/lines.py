@@ -20,7 +20,7 @@ _LOOKALIKES = str.maketrans(
 )
 _WORD = re.compile(r"[^\W\d_xX]{2}|[^\W\d_xX]\s*[=:]")
 _DATE = re.compile(r"\d{4}([-/.])\d\d\1\d\d|\d\d([-/.])\d\d\2\d{4}")
-_REMARK = re.compile(r"(?<=\s)(?:%|//|# ?(?=[^\W\d_xX]{2}))")
+_REMARK = re.compile(r"(?<=\s)(?:%|//|# (?=[^\W\d_xX]{2}))")
 _BANNER = re.compile(r"([-_=*]{2,20}) ?[^-_=*\s][^=*]*[^-_=*\s] ?\1")
 _COMPACT_CELLS = re.compile(r"[-._`Xx#+?0-9]+")
 _LONGEST_ROW = 4000

@@ -57,7 +57,7 @@ def read(text: str, *, named: bool = False) -> Iterator[Found]:
             name = title(line)
         elif watch_for_grid and title(line) and re.search(_GRID_ROW, line):
             watch_for_grid = False
-            cause = "a grid stands among URLs; name the form to read: grid or url"
+            cause = "a grid stands among URLs; name the form (--from grid or url)"
             yield Found(number, "", InputError(cause))
 
 
