@@ -5,7 +5,7 @@
 :- use_module(grammar, [sentence//1, nesting/2]).
 :- use_module(limits, [limit/2]).
 :- use_module(terminals, [parse/3]).
-:- use_module(tokens, [skip_blanks/1, read_token/2]).
+:- use_module(tokens, [skip_blanks/1, read_token/2, skip_words/2]).
 
 /** <module> Where a sentence ends
 
@@ -85,7 +85,7 @@ skip_rest(Token, In, Mode) :-
     (   ending(Token, Ending),
         Ending-Mode \== newline-script
     ->  true
-    ;   read_token(In, Next),
+    ;   skip_words(In, Next),
         skip_rest(Next, In, Mode)
     ).
 

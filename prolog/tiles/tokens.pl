@@ -1,6 +1,7 @@
 :- module(tiles_tokens,
           [ skip_blanks/1,              % +In
-            read_token/2                % +In, -Token
+            read_token/2,               % +In, -Token
+            skip_words/2                % +In, -Token
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(limits, [limit/2]).
@@ -45,6 +46,19 @@ read_token(In, token(Meaning, Spelling, Line)) :-
     skip_blanks(In),
     line_count(In, Line),
     get_code(In, First),
+    token_from(First, In, Meaning, Spelling).
+
+%!  skip_words(+In, -Token) is det.
+%
+%   Token is the next token that might end a sentence. All before it is
+%   dropped, much faster than it could be read as tokens.
+
+skip_words(In, token(Meaning, Spelling, Line)) :-
+    read_string(In, "\n.?%#\uFF0E\uFF1F\uFF05\uFF03", "", First, _),
+    line_count(In, Line),
+    token_from(First, In, Meaning, Spelling).
+
+token_from(First, In, Meaning, Spelling) :-
     class(First, Class),
     token(Class, First, In, Meaning, Codes),
     string_codes(Spelling, Codes).
