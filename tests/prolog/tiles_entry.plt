@@ -1,4 +1,6 @@
+:- use_module(library(lists), [member/2, nth1/3]).
 :- use_module(library(plunit)).
+:- use_module(library(random), [random/1]).
 :- use_module('../../prolog/tiles').
 
 % Run Goal with Text as the current input.
