@@ -1,4 +1,4 @@
-:- module(tiles_benchmark, []).
+:- module(tiles_benchmark, [benchmark/0]).
 :- use_module(library(lists), [last/2, member/2, nth0/3]).
 :- use_module(library(statistics), [call_time/2]).
 :- use_module('../prolog/tiles/board', [solved_board/1]).
@@ -8,15 +8,17 @@
 
 /** <module> CPU times of the sliding tiles
 
-    swipl benchmarks/tiles.pl
+    swipl -g benchmark -t halt benchmarks/tiles.pl
 
 The exit status is 1 if a 31-move position takes a second or more, or if the
 work per character grows with the nesting of a sentence.
 */
 
-:- initialization(main, main).
+%!  benchmark is semidet.
+%
+%   Print the figures, and fail if a target is missed.
 
-main :-
+benchmark :-
     hardest_positions,
     random_positions,
     parsing,
