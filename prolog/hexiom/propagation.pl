@@ -1,0 +1,259 @@
+:- module(hexiom_propagation,
+          [ start/3,                    % +Board, +Counts, -State
+            assume/3,                   % +Fact, +State0, -State
+            state_tiles/2,              % +State, -Tiles
+            state_open/2,               % +State, -Open
+            state_tallies/3,            % +State, -Least, -Most
+            tiles_left/2,               % +State, -Count
+            vacant_homes/3              % +State, +Value, -Cells
+          ]).
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
+:- use_module(library(lists), [nth0/3]).
+:- use_module('../shared/bitset').
+:- use_module('../shared/inline', [inline/1]).
+:- use_module(board,
+              [board_cells/2, board_locks/2, board_stride/2, board_ties/2]).
+:- use_module(deductions).
+:- use_module(neighbours, [beside/3, tally/3, touching_pairs/3]).
+:- set_prolog_flag(optimise, true).
+
+/** <module> What is known about a board, and all that follows from it
+
+It is enough to decide which cells hold a tile, for the values follow. A
+state is state(Goal, Known, Seen), and is never changed in place.
+
+Goal is goal(Stride, Demands, Total, Pairs, Ties):
+
+  - Demands has demand(Value, Count, Higher) for each value. Count tiles
+    have that value, and Higher tiles a higher one.
+  - Total tiles are to be placed, and Pairs pairs of them will touch.
+  - Stride and Ties are the board's.
+
+Known is known(Tiles, Possible, Homes):
+
+  - Tiles are the cells that hold a tile, and Possible those that may.
+    The others are _holes_. A possible cell that is no tile yet is _open_.
+  - Homes has, for each value from 0 to 6, the cells that may hold it.
+
+Seen is seen(Tiles-Least, Possible-Most), with the tallies of those sets:
+the least and the most neighbours that each cell can end up with.
+*/
+
+:- inline([state_tiles/2, state_open/2, state_tallies/3, retally/5]).
+
+%!  state_tiles(+State, -Tiles) is det.
+%!  state_open(+State, -Open) is det.
+%!  state_tallies(+State, -Least:list, -Most:list) is det.
+%
+%   The parts of State. It is a solution when Open is empty.
+
+state_tiles(state(_, known(Tiles, _, _), _), Tiles).
+
+state_open(state(_, known(Tiles, Possible, _), _), Open) :-
+    Open is Possible xor Tiles.
+
+state_tallies(state(_, _, seen(_-Least, _-Most)), Least, Most).
+
+%!  tiles_left(+State, -Count) is det.
+%
+%   Count of the open cells will hold a tile.
+
+tiles_left(state(goal(_, _, Total, _, _), known(Tiles, _, _), _), Count) :-
+    cell_count(Tiles, Placed),
+    Count is Total - Placed.
+
+%!  vacant_homes(+State, +Value, -Cells) is det.
+%
+%   Cells may hold Value, but are not yet known to.
+
+vacant_homes(state(_, known(Tiles, _, Homes), _), Value, Cells) :-
+    nth0(Value, Homes, Home),
+    (   Home =:= 0
+    ->  Cells = 0
+    ;   sure_tiles(Homes, Tiles, Sure),
+        without(Home, Sure, Cells)
+    ).
+
+%!  start(+Board, +Counts:list, -State) is semidet.
+%
+%   State is what follows from the puzzle alone. Two tiles that touch add 1
+%   to the value of each, so the values must have an even sum.
+
+start(Board, Counts, State) :-
+    demands(Counts, 0, Demands, Total, Sum),
+    Sum mod 2 =:= 0,
+    Pairs is Sum // 2,
+    board_stride(Board, Stride),
+    board_ties(Board, Ties),
+    board_cells(Board, Cells),
+    length(Homes, 7),
+    maplist(=(Cells), Homes),
+    board_locks(Board, Locks),
+    foldl(note_lock, Locks, known(0, Cells, Homes), Known),
+    propagate(goal(Stride, Demands, Total, Pairs, Ties), Known,
+              seen(none-_, none-_), State).
+
+demands([], _, [], 0, 0).
+demands([Count|Counts], Value, [demand(Value, Count, Higher)|Demands],
+        Total, Sum) :-
+    Next is Value + 1,
+    demands(Counts, Next, Demands, Higher, HigherSum),
+    Total is Higher + Count,
+    Sum is HigherSum + Value * Count.
+
+note_lock(Index-Value, Known0, Known) :-
+    singleton(Index, Cell),
+    note(value(Value, Cell), Known0, Known).
+
+%!  assume(+Fact, +State0, -State) is semidet.
+%
+%   State adds Fact and its consequences to State0. Fails if they contradict
+%   each other. Fact is one of tiles(Cells), holes(Cells), value(Value, Cells)
+%   and not_value(Value, Cells).
+
+assume(Fact, state(Goal, Known0, Seen), State) :-
+    note(Fact, Known0, Known),
+    propagate(Goal, Known, Seen, State).
+
+note(tiles(Cells), known(Tiles0, Possible, Homes),
+     known(Tiles, Possible, Homes)) :-
+    Tiles is Tiles0 \/ Cells.
+note(holes(Cells), known(Tiles, Possible0, Homes),
+     known(Tiles, Possible, Homes)) :-
+    without(Possible0, Cells, Possible).
+note(value(Value, Cells), known(Tiles0, Possible, Homes0),
+     known(Tiles, Possible, Homes)) :-
+    Tiles is Tiles0 \/ Cells,
+    reserve(Homes0, Value, Cells, Homes).
+note(not_value(Value, Cells), known(Tiles, Possible, Homes0),
+     known(Tiles, Possible, Homes)) :-
+    evict(Homes0, Value, Cells, Homes).
+
+reserve([], _, _, []).
+reserve([Home0|Homes0], Steps, Cells, [Home|Homes]) :-
+    (   Steps =:= 0
+    ->  Home = Home0
+    ;   without(Home0, Cells, Home)
+    ),
+    Fewer is Steps - 1,
+    reserve(Homes0, Fewer, Cells, Homes).
+
+evict([Home0|Homes0], Steps, Cells, [Home|Homes]) :-
+    (   Steps =:= 0
+    ->  without(Home0, Cells, Home),
+        Homes = Homes0
+    ;   Home = Home0,
+        Fewer is Steps - 1,
+        evict(Homes0, Fewer, Cells, Homes)
+    ).
+
+%   retally(+Stride, +Set, +Old, +OldTally, -Tally) is det.
+
+retally(Stride, Set, Old, OldTally, Tally) :-
+    (   Set == Old
+    ->  Tally = OldTally
+    ;   tally(Stride, Set, Tally)
+    ).
+
+%   propagate(+Goal, +Known, +Seen, -State) is semidet.
+%
+%   Deduce until no more cells get decided. The homes might shrink further
+%   after that, but rarely by enough to pay for another pass.
+
+propagate(Goal, Known0, seen(OldTiles-Least0, OldPossible-Most0), State) :-
+    Goal = goal(Stride, _, _, _, Ties),
+    Known0 = known(Tiles, Possible, _),
+    within(Tiles, Possible),
+    retally(Stride, Tiles, OldTiles, Least0, Least),
+    retally(Stride, Possible, OldPossible, Most0, Most),
+    Seen = seen(Tiles-Least, Possible-Most),
+    deduce(Goal, Least, Most, Known0, Known1),
+    tie_all(Ties, Known1, Known),
+    (   Known = known(Tiles, Possible, _),
+        Known == Known1
+    ->  State = state(Goal, Known, Seen)
+    ;   propagate(Goal, Known, Seen, State)
+    ).
+
+%   deduce(+Goal, +Least, +Most, +Known0, -Known) is semidet.
+%
+%   One pass of every deduction.
+
+deduce(Goal, Least, Most, known(Tiles0, Possible0, Homes0), Known) :-
+    Goal = goal(Stride, Demands, _, _, _),
+    fitting_homes(Homes0, Demands, Tiles0, Possible0, Least, Most, Homes1),
+    sure_tiles(Homes1, Tiles0, Sure),
+    counted_homes(Homes1, Demands, Sure, Homes, Claims),
+    handshakes(Goal, Tiles0, Possible0, Least, Most, MustFill, MustEmpty),
+    leeway(Homes, Tiles0, Least, Most, Housed, Hungry, Sated),
+    beside(Stride, Hungry, Wanted),
+    beside(Stride, Sated, Unwanted),
+    Open is Possible0 xor Tiles0,
+    Tiles is Tiles0 \/ MustFill \/ (Open /\ Wanted),
+    without(Housed, MustEmpty \/ (Open /\ Unwanted), Possible),
+    grant(Claims, known(Tiles, Possible, Homes), Known).
+
+grant([], Known, Known).
+grant([Value-Cells|Claims], Known0, Known) :-
+    note(value(Value, Cells), Known0, Known1),
+    grant(Claims, Known1, Known).
+
+%   handshakes(+Goal, +Tiles, +Possible, +Least, +Most, -Fill, -Empty)
+%
+%   The number of touching pairs is fixed, which gives two budgets.
+%
+%     - A new tile makes a pair with each tile beside it, and there must
+%       not be too many. Empty are the cells that would overdraw this.
+%     - A new hole breaks up to six of the possible pairs, and enough must
+%       be broken. It wastes one chance for each neighbour that is a hole
+%       already. Fill are the cells where a hole would waste too many.
+
+handshakes(goal(Stride, _, Total, Pairs, _), Tiles, Possible, Least, Most,
+           Fill, Empty) :-
+    cell_count(Tiles, Placed),
+    cell_count(Possible, Room),
+    NewTiles is Total - Placed,
+    NewHoles is Room - Total,
+    Open is Possible xor Tiles,
+    (   NewTiles =:= 0
+    ->  Fill = 0,
+        Empty = Open
+    ;   NewHoles =:= 0
+    ->  Fill = Open,
+        Empty = 0
+    ;   NewTiles > 0,
+        NewHoles > 0,
+        touching_pairs(Stride, Tiles, Made),
+        ToMake is Pairs - Made,
+        too_dear(Least, Open, NewHoles, ToMake, Empty),
+        touching_pairs(Stride, Possible, Unbroken),
+        ToWaste is 6 * NewHoles - (Unbroken - Pairs),
+        wastes(Most, Open, [], Wastes),
+        too_dear(Wastes, Open, NewTiles, ToWaste, Fill)
+    ).
+
+%   Wastes are the open cells beside at least one hole, at least two, ...
+
+wastes([], _, Wastes, Wastes).
+wastes([Enough|Most], Open, Wastes0, Wastes) :-
+    without(Open, Enough, TooFew),
+    wastes(Most, Open, [TooFew|Wastes0], Wastes).
+
+%   tie_all(+Ties, +Known0, -Known) is det.
+%
+%   Cells that share a variable can only do what all of them can.
+
+tie_all([], Known, Known).
+tie_all([Tie|Ties], known(Tiles0, Possible, Homes0), Known) :-
+    (   overlaps(Tie, Tiles0)
+    ->  Tiles is Tiles0 \/ Tie
+    ;   Tiles = Tiles0
+    ),
+    maplist(all_or_none(Tie), Homes0, Homes),
+    tie_all(Ties, known(Tiles, Possible, Homes), Known).
+
+all_or_none(Tie, Home0, Home) :-
+    (   within(Tie, Home0)
+    ->  Home = Home0
+    ;   without(Home0, Tie, Home)
+    ).

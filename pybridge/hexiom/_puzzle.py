@@ -1,0 +1,180 @@
+"""Hexiom puzzles and solutions as values."""
+
+from __future__ import annotations
+
+import operator
+import reprlib
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, cast
+
+from pybridge._errors import InputError
+from pybridge._text import counted
+from pybridge.hexiom._geometry import EMPTY, Grid, outline
+
+MAX_SIDE = 64
+STAGGERS = ("even", "odd")
+
+
+class RowError(InputError):
+    """A fault in one row of a grid, which a file's reader can trace to its line."""
+
+    row = 0
+
+
+@dataclass(frozen=True, init=False)
+class Puzzle:
+    """The tiles to use and the board to put them on.
+
+    `counts` says how many zeros, ones, ... sixes the solution has, the given
+    tiles included. `stagger` names the rows that sit half a cell to the right:
+    "even" for the second, fourth, ..., or "odd" for the first, third, ...
+    """
+
+    counts: tuple[int, ...]
+    grid: tuple[tuple[int | None, ...], ...]
+    stagger: str
+
+    def __init__(
+        self,
+        counts: Iterable[int],
+        grid: Iterable[Iterable[int | None]],
+        stagger: str = "even",
+    ) -> None:
+        object.__setattr__(self, "counts", _checked_counts(counts))
+        object.__setattr__(self, "grid", _checked_grid(grid))
+        object.__setattr__(self, "stagger", checked_stagger(stagger))
+
+    def __str__(self) -> str:
+        counts = " ".join(map(str, self.counts))
+        return f"{_text(self, self.grid)}\ncounts: {counts}"
+
+    def _repr_svg_(self) -> str:
+        return _svg(self)
+
+
+@dataclass(frozen=True, init=False)
+class Solution:
+    """A puzzle's grid with every wildcard filled in.
+
+    As text it is the hexagon: a dot is an empty space, and + marks a given cell.
+    """
+
+    puzzle: Puzzle
+    grid: tuple[tuple[int, ...], ...]
+
+    def __init__(self, puzzle: Puzzle, grid: Iterable[Iterable[int]]) -> None:
+        if not isinstance(puzzle, Puzzle):
+            raise InputError(f"expected a Puzzle, not {reprlib.repr(puzzle)}")
+        rows = _checked_grid(grid)
+        if (len(rows), len(rows[0])) != (len(puzzle.grid), len(puzzle.grid[0])):
+            raise InputError("a solution's grid must have the size of its puzzle's")
+        if any(None in row for row in rows):
+            raise InputError("a solution's grid cannot hold a wildcard")
+        object.__setattr__(self, "puzzle", puzzle)
+        object.__setattr__(self, "grid", rows)
+
+    def __str__(self) -> str:
+        return _text(self.puzzle, self.grid)
+
+    def _repr_svg_(self) -> str:
+        return _svg(self)
+
+
+def checked_stagger(stagger: str) -> str:
+    if not (isinstance(stagger, str) and stagger in STAGGERS):
+        shown = reprlib.repr(stagger)
+        raise InputError(f'the stagger must be "even" or "odd", not {shown}')
+    return stagger
+
+
+def symbol(value: int | None) -> str:
+    """One character for a cell."""
+    return "_" if value is None else "." if value == EMPTY else str(value)
+
+
+def _text(puzzle: Puzzle, grid: Grid) -> str:
+    """The rows as a level file has them, so that a hexagon reads back."""
+    lines = []
+    for row in outline(puzzle.grid, puzzle.stagger):
+        cells = (
+            (" " if puzzle.grid[y][x] is None else "+") + symbol(grid[y][x])
+            for x, y, _ in row
+        )
+        lines.append(" " * row[0].column + "".join(cells))
+    margin = min(len(line) - len(line.lstrip()) for line in lines)
+    return "\n".join(line[margin:] for line in lines)
+
+
+def _svg(board: Puzzle | Solution) -> str:
+    from pybridge.hexiom._pictures import svg
+
+    return svg(board)
+
+
+def _checked_counts(counts: Iterable[int]) -> tuple[int, ...]:
+    items = _items(counts, 8)
+    if items is None or len(items) != 7:
+        shown = reprlib.repr(counts)
+        raise InputError(f"expected seven counts, for the tiles 0 to 6, not {shown}")
+    numbers = tuple(map(_whole, items))
+    for value, number in enumerate(numbers):
+        if number is None or number < 0:
+            shown = reprlib.repr(items[value])
+            cause = f"the count of {value}s must be a whole number from 0, not {shown}"
+            raise InputError(cause)
+    return cast(tuple[int, ...], numbers)
+
+
+def _checked_grid(grid: Iterable[Iterable[int | None]]) -> Grid:
+    rows = _items(grid, MAX_SIDE + 1)
+    if not rows:
+        raise InputError(f"the grid must be a list of rows, not {reprlib.repr(grid)}")
+    if len(rows) > MAX_SIDE:
+        raise InputError(f"the grid has more rows than the limit of {MAX_SIDE}")
+    checked: list[tuple[int | None, ...]] = []
+    for y, row in enumerate(rows, 1):
+        try:
+            checked.append(_checked_row(row, y, len(checked[0]) if checked else None))
+        except RowError as error:
+            error.row = y
+            raise
+    return tuple(checked)
+
+
+def _checked_row(row: Any, y: int, width: int | None) -> tuple[int | None, ...]:
+    cells = _items(row, MAX_SIDE + 1)
+    if not cells:
+        raise RowError(f"row {y} must be a list of cells, not {reprlib.repr(row)}")
+    if len(cells) > MAX_SIDE:
+        raise RowError(f"row {y} has more cells than the limit of {MAX_SIDE}")
+    if width is not None and len(cells) != width:
+        found = counted(len(cells), "cell")
+        raise RowError(f"row {y} has {found}, but row 1 has {width}")
+    values = tuple(map(_whole, cells))
+    for x, (cell, value) in enumerate(zip(cells, values, strict=True), 1):
+        if cell is not None and (value is None or not 0 <= value <= EMPTY):
+            wanted = "must be from 0 to 7, or a wildcard"
+            raise RowError(f"the cell at {x},{y} {wanted}, not {reprlib.repr(cell)}")
+    return values
+
+
+def _items(sequence: Any, most: int) -> list[Any] | None:
+    """The first items of anything list-like. Text, sets and dicts are not."""
+    if isinstance(sequence, str | bytes | Mapping | Set):
+        return None
+    try:
+        return list(islice(sequence, most))
+    except TypeError:
+        return None
+
+
+def _whole(number: Any) -> int | None:
+    """A plain int for any kind of integer, NumPy's included, but not for a bool."""
+    if isinstance(number, bool) or not hasattr(number, "__index__"):
+        return None
+    try:
+        return operator.index(number)
+    except TypeError:
+        return None

@@ -1,0 +1,104 @@
+"""The calls into the Hexiom solver."""
+
+import functools
+from collections.abc import Generator, Iterable
+from typing import TYPE_CHECKING
+
+from pybridge import engine
+from pybridge._errors import InputError
+from pybridge.engine import Term
+from pybridge.hexiom._puzzle import Puzzle, Solution
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from pybridge._bulk import Outcome
+
+CALLS = "bridge/hexiom_calls"
+
+Rows = Iterable[Iterable[int | None]]
+
+
+def solutions(
+    puzzle: Puzzle | Iterable[int],
+    grid: Rows | None = None,
+    /,
+    *,
+    stagger: str | None = None,
+    limit: int | None = None,
+    timeout: float | None = None,
+) -> Generator[Solution, None, None]:
+    """Each solution once, found when it is asked for.
+
+    Takes a Puzzle, or the counts, grid and stagger to make one. Stops after
+    `limit` solutions. Raises TimeLimitError after `timeout` seconds of search.
+    """
+    board = _given_puzzle(puzzle, grid, stagger)
+    return engine.stream(
+        CALLS,
+        "solution",
+        board.counts,
+        Term(board.stagger),
+        board.grid,
+        convert=functools.partial(_from_digits, board),
+        limit=limit,
+        timeout=timeout,
+    )
+
+
+def solve(
+    puzzle: Puzzle | Iterable[int],
+    grid: Rows | None = None,
+    /,
+    *,
+    stagger: str | None = None,
+    timeout: float | None = None,
+) -> Solution | None:
+    """The first that `solutions` gives, or None if there is none."""
+    found = solutions(puzzle, grid, stagger=stagger, limit=1, timeout=timeout)
+    return next(found, None)
+
+
+def solve_many(
+    puzzles: Iterable[Puzzle],
+    *,
+    limit: int | None = 1,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+) -> "list[Outcome[Puzzle, Solution]]":
+    """An Outcome for each puzzle, in order, with one solution unless `limit` says.
+
+    `timeout` holds for each. Solves `jobs` at a time, or hands them to `executor`.
+    """
+    from pybridge._bulk import solve_each
+
+    return list(
+        solve_each(
+            solutions,
+            puzzles,
+            limit=limit,
+            timeout=timeout,
+            jobs=jobs,
+            executor=executor,
+        )
+    )
+
+
+def _from_digits(puzzle: Puzzle, digits: str) -> Solution:
+    width = len(puzzle.grid[0])
+    rows = (digits[start : start + width] for start in range(0, len(digits), width))
+    return Solution(puzzle, [map(int, row) for row in rows])
+
+
+def _given_puzzle(
+    puzzle: Puzzle | Iterable[int], grid: Rows | None, stagger: str | None
+) -> Puzzle:
+    if not isinstance(puzzle, Puzzle) and grid is not None:
+        return Puzzle(puzzle, grid, "even" if stagger is None else stagger)
+    if not isinstance(puzzle, Puzzle) or grid is not None:
+        hint = " (hexiom.parse reads text)" if isinstance(puzzle, str) else ""
+        raise InputError(f"expected a Puzzle, or counts and a grid{hint}")
+    if stagger not in (None, puzzle.stagger):
+        raise InputError(f"the Puzzle has its own stagger, which is {puzzle.stagger}")
+    return puzzle
