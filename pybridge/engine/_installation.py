@@ -60,6 +60,9 @@ def _runtime_variables(swipl: str) -> dict[str, str]:
             [swipl, "--dump-runtime-variables"],
             stdin=subprocess.DEVNULL,
             capture_output=True,
+            # In the C locale, swipl aborts at a non-ASCII folder or variable.
+            cwd="/",
+            env={**os.environ, "LC_ALL": "C.UTF-8"},
             timeout=30,
         ).stdout
     except (OSError, subprocess.TimeoutExpired):

@@ -37,7 +37,8 @@ class Query:
         self._core = core
         self._frame = core.PL_open_foreign_frame()
         self._arguments = core.PL_new_term_refs(2)
-        core.PL_put_chars(self._arguments, core.PL_STRING | core.REP_UTF8, -1, text)
+        with core.PL_STRINGS_MARK():
+            core.PL_put_chars(self._arguments, core.PL_STRING | core.REP_UTF8, -1, text)
         flags = core.PL_Q_NODEBUG | core.PL_Q_CATCH_EXCEPTION
         self._query = core.PL_open_query(None, flags, predicate, self._arguments)
 
@@ -47,10 +48,11 @@ class Query:
         if not core.PL_next_solution(self._query):
             return None
         text = ctypes.c_char_p()
-        core.PL_get_chars(
-            self._arguments + 1, ctypes.byref(text), _ANY_TEXT | core.REP_UTF8
-        )
-        return text.value or b""
+        flags = _ANY_TEXT | core.REP_UTF8
+        # Without the mark, Prolog would keep the buffer of every answer.
+        with core.PL_STRINGS_MARK():
+            core.PL_get_chars(self._arguments + 1, ctypes.byref(text), flags)
+            return text.value or b""
 
     def close(self) -> None:
         """End the call and free its terms."""

@@ -9,6 +9,7 @@ from pybridge import engine
 from pybridge._errors import InputError
 from pybridge.engine import Term
 from pybridge.nurikabe._puzzle import Puzzle, Solution
+from pybridge.nurikabe._reading import read_solution
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -22,11 +23,11 @@ _UNKNOWN_SIZE = Term("?")
 
 
 def solutions(
-    puzzle: Puzzle | int,
+    puzzle: Puzzle | int | None = None,
     height: int | None = None,
     clues: Clues | None = None,
-    /,
     *,
+    width: int | None = None,
     limit: int | None = None,
     timeout: float | None = None,
 ) -> Generator[Solution, None, None]:
@@ -35,7 +36,7 @@ def solutions(
     Takes a Puzzle, or a width, a height and (x, y, size) clues. Stops after
     `limit` solutions. Raises TimeLimitError after `timeout` seconds of search.
     """
-    board = _given_puzzle(puzzle, height, clues)
+    board = _given_puzzle(puzzle, width, height, clues)
     return engine.stream(
         _CALLS,
         "solution",
@@ -47,16 +48,17 @@ def solutions(
 
 
 def solve(
-    puzzle: Puzzle | int,
+    puzzle: Puzzle | int | None = None,
     height: int | None = None,
     clues: Clues | None = None,
-    /,
     *,
+    width: int | None = None,
     limit: int | None = None,
     timeout: float | None = None,
 ) -> list[Solution]:
     """All that `solutions` gives, as a list. It is empty if there is none."""
-    return list(solutions(puzzle, height, clues, limit=limit, timeout=timeout))
+    board = _given_puzzle(puzzle, width, height, clues)
+    return list(solutions(board, limit=limit, timeout=timeout))
 
 
 def solve_many(
@@ -81,14 +83,11 @@ def solve_many(
 
 def basictest(number: int, *, timeout: float | None = None) -> list[Solution]:
     """The solutions that Prolog's basictest/1 prints for test 1 to 8."""
-    from pybridge.nurikabe._reading import parse
-
     text = basictest_text(number, timeout=timeout).strip()
     if text == "no solution":
         return []
     # The printed board shows the clues, so Python needs no copy of the puzzles.
-    boards = [parse(board) for board in text.split("\n\n")]
-    return [Solution(Puzzle(b.width, b.height, b.clues), b.walls) for b in boards]
+    return [read_solution(board) for board in text.split("\n\n")]
 
 
 def basictest_text(number: int, *, timeout: float | None = None) -> str:
@@ -120,12 +119,16 @@ def _places(width: int, height: int) -> list[tuple[int, int]]:
 
 
 def _given_puzzle(
-    puzzle: Puzzle | int, height: int | None, clues: Clues | None
+    first: Puzzle | int | None,
+    width: int | None,
+    height: int | None,
+    clues: Clues | None,
 ) -> Puzzle:
-    if isinstance(puzzle, Puzzle):
-        if height is None and clues is None:
-            return puzzle
-    elif height is not None and clues is not None:
-        return Puzzle(puzzle, height, clues)
-    hint = " (nurikabe.parse reads text)" if isinstance(puzzle, str) else ""
+    """The first argument is the puzzle, or else the width."""
+    if isinstance(first, Puzzle):
+        if (width, height, clues) == (None, None, None):
+            return first
+    elif None in (first, width) and height is not None and clues is not None:
+        return Puzzle(first or width or 0, height, clues)
+    hint = " (nurikabe.parse reads text)" if isinstance(first, str) else ""
     raise InputError(f"expected a Puzzle, or a width, a height and clues{hint}")

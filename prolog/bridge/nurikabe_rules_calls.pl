@@ -1,0 +1,19 @@
+:- module(nurikabe_rules_calls,
+          [ faults/2                    % +Rows, -Faults
+          ]).
+:- use_module('../nurikabe/faults', [fault/4]).
+
+/** <module> The rules of Nurikabe as Python calls them
+
+Private to the bridge. Apart from nurikabe_calls.pl, so that solving does not
+wait for the rules to load.
+*/
+
+%!  faults(+Rows, -Faults:list) is det.
+%
+%   Faults has a list [Rule, Cells, Sentence] for each answer of fault/4.
+
+faults(Rows, Faults) :-
+    findall([Rule, Cells, Sentence],
+            fault(Rows, Rule, Cells, Sentence),
+            Faults).

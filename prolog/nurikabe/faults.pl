@@ -1,0 +1,77 @@
+:- module(nurikabe_faults,
+          [ fault/4                     % +Rows, -Rule, -Cells, -Sentence
+          ]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [append/3, member/2, nth1/3]).
+:- use_module(rules, [broken_rule/3]).
+
+/** <module> The broken rules of a finished board, in words
+
+    ?- fault([[1, room], [wall, wall]], Rule, Cells, Sentence).
+    Rule = wrong_size,
+    Cells = [1-1, 2-1],
+    Sentence = "The island of the 1 at 1,1 has 2 cells: 1,1 and 2,1."
+*/
+
+%!  fault(+Rows, -Rule:atom, -Cells:list, -Sentence:string) is nondet.
+%
+%   As broken_rule/3, with a Sentence that says what is wrong and where.
+
+fault(Rows, Rule, Cells, Sentence) :-
+    broken_rule(Rows, Rule, Cells),
+    maplist(cell_text, Cells, Texts),
+    enumeration(Texts, Where),
+    wording(Rule, Rows, Cells, Where, Format-Arguments),
+    format(string(Sentence), Format, Arguments).
+
+wording(undecided, _, _, Where,
+        "Neither wall nor room: ~w."-[Where]).
+wording(pool, _, _, Where,
+        "The walls at ~w form a 2x2 block."-[Where]).
+wording(split_wall, _, _, Where,
+        "The wall at ~w is not connected to the other walls."-[Where]).
+wording(no_clue, _, _, Where,
+        "The island at ~w has no clue."-[Where]).
+wording(joined_clues, Rows, Cells, _,
+        "One island holds several clues: ~w."-[Clues]) :-
+    clues_text(Rows, Cells, Clues).
+wording(wrong_size, Rows, Cells, Where,
+        "The island of ~w has ~d ~w: ~w."-[Clue, Size, Noun, Where]) :-
+    clues_text(Rows, Cells, Clue),
+    length(Cells, Size),
+    (   Size =:= 1
+    ->  Noun = cell
+    ;   Noun = cells
+    ).
+
+clues_text(Rows, Cells, Text) :-
+    findall(Named,
+            ( member(X-Y, Cells),
+              nth1(Y, Rows, Row),
+              nth1(X, Row, Clue),
+              Clue \== room,
+              format(string(Named), "the ~w at ~d,~d", [Clue, X, Y])
+            ),
+            Clues),
+    enumeration(Clues, Text).
+
+cell_text(X-Y, Text) :-
+    format(string(Text), "~d,~d", [X, Y]).
+
+%   enumeration(+Items, -Text) is det.
+%
+%   "a, b and c". A long list is cut short, to keep the sentence readable.
+
+enumeration(Items, Text) :-
+    length(Shown, 7),
+    (   Items = [Only]
+    ->  Text = Only
+    ;   append(Shown, Others, Items),
+        Others = [_, _|_]
+    ->  length(Others, Count),
+        atomic_list_concat(Shown, ', ', Start),
+        format(string(Text), "~w and ~d more", [Start, Count])
+    ;   once(append(Leading, [Last], Items)),
+        atomic_list_concat(Leading, ', ', Start),
+        format(string(Text), "~w and ~w", [Start, Last])
+    ).

@@ -1,0 +1,1 @@
+"""Private: the regression suite. Cases, comparison and reports."""

@@ -1,0 +1,73 @@
+"""Hexiom cases: any answer that obeys the rules, or rightly none."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pybridge import hexiom
+from pybridge._errors import InputError
+from pybridge.hexiom import Puzzle
+from pybridge.hexiom._checking import faults, restagger
+from pybridge.regression._excerpt import excerpt
+from pybridge.regression._expected import Expected
+from pybridge.regression._program import Program
+
+_VERDICTS = {"solvable": True, "no solution": False}
+_MOST_FAULTS = 5
+
+
+@dataclass(frozen=True)
+class HexiomCheck:
+    """A board, and whether it has a solution."""
+
+    puzzle: Puzzle
+    solvable: bool
+
+    @classmethod
+    def read(cls, path: Path, expected: Expected) -> "HexiomCheck":
+        """From the two files of a case."""
+        verdict = " ".join(expected.text.lower().split()).removesuffix(".")
+        if verdict not in _VERDICTS:
+            cause = "must say `solvable` or `no solution`"
+            raise InputError(cause, source=expected.source)
+        return cls(hexiom.read(path, stagger=expected.stagger), _VERDICTS[verdict])
+
+    def on_our_solver(self, timeout: float) -> list[str]:
+        """Run our own solver."""
+        solution = hexiom.solve(self.puzzle, timeout=timeout)
+        return self._judge(self.puzzle, solution.grid if solution else None)
+
+    def on_program(self, program: Program, timeout: float) -> list[str]:
+        """Run someone else's solver/10, for its first answer."""
+        puzzle = restagger(self.puzzle, program.stagger)
+        goal = [*puzzle.counts, len(puzzle.grid[0]), len(puzzle.grid), puzzle.grid]
+        with program.call("hexiom", goal, timeout) as answers:
+            answer = next(answers)
+        if answer.arguments is None:
+            return self._judge(puzzle, None)
+        grid = answer.arguments[-1]
+        untouched = [list(row) for row in puzzle.grid] == grid
+        if untouched and "no solution" in answer.output.lower():
+            return self._judge(puzzle, None)
+        return self._judge(puzzle, grid)
+
+    def _judge(self, puzzle: Puzzle, grid: Any) -> list[str]:
+        if grid is None:
+            return ["found no solution, but there is one"] if self.solvable else []
+        if broken := faults(puzzle, grid)[:_MOST_FAULTS]:
+            heading = "the answer breaks the rules:"
+        elif self.solvable:
+            return []
+        else:
+            heading = "expected no solution, but this one obeys the rules:"
+        return ["\n".join([heading, _drawn(grid, puzzle.stagger), *broken])]
+
+
+def _drawn(grid: Any, stagger: str) -> str:
+    """The whole grid with its 7s, so that positions in a fault can be counted."""
+    lines = []
+    for y, row in enumerate(grid, 1):
+        shifted = (y % 2 == 0) == (stagger == "even")
+        cells = ("_" if cell is None else str(cell) for cell in row)
+        lines.append(excerpt(" " * shifted + " ".join(cells)))
+    return "\n".join(lines)

@@ -1,0 +1,150 @@
+"""Nurikabe cases: the same solutions as expected, each once, in any order."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from pybridge import nurikabe
+from pybridge._entries import Entry
+from pybridge._errors import InputError, TimeLimitError
+from pybridge.nurikabe import Puzzle, Solution
+from pybridge.nurikabe._reading import entries
+from pybridge.nurikabe._rules import broken_rules
+from pybridge.nurikabe._solving import arguments
+from pybridge.regression._excerpt import excerpt
+from pybridge.regression._expected import Expected
+from pybridge.regression._model import Case
+from pybridge.regression._printout import Printout, read_printout
+from pybridge.regression._program import Answer, MisbehaviourError, Program
+
+# Boards shown for each kind of fault. A search also stops this far past the
+# expected count, since a wrong solver may have millions more.
+_MOST_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class NurikabeCheck:
+    """A puzzle and all of its solutions."""
+
+    puzzle: Puzzle
+    expected: tuple[Solution, ...]
+
+    @classmethod
+    def read(cls, path: Path, expected: Expected) -> "NurikabeCheck":
+        """From the two files of a case."""
+        puzzle = nurikabe.read(path)
+        printout = read_printout(expected.text, puzzle)
+        if garbled := printout.garbled:
+            raise InputError(garbled.cause, source=expected.source, line=garbled.line)
+        if bool(printout.boards) == printout.says_no_solution:
+            cause = "must hold either boards in the assignment's text or `no solution`"
+            raise InputError(cause, source=expected.source)
+        return cls(puzzle, tuple(printout.boards))
+
+    def on_our_solver(self, timeout: float) -> list[str]:
+        """Run our own solver."""
+        found = nurikabe.solve(self.puzzle, limit=self._enough, timeout=timeout)
+        return self._differences(found)
+
+    def on_program(self, program: Program, timeout: float) -> list[str] | None:
+        """Run someone else's solve/3."""
+        puzzle = self.puzzle
+        if puzzle.walls or puzzle.rooms or not all(clue.size for clue in puzzle.clues):
+            return None
+        with program.call("nurikabe", arguments(puzzle), timeout) as answers:
+            first = next(answers)
+            printout = self._printout(first)
+            found = printout.boards
+            # Anything else was all the answer that the program means to give.
+            if first.arguments is not None and len(found) == 1:
+                found += self._on_backtracking(answers, found)
+        if not found and not printout.says_no_solution:
+            if first.output.strip() and (self.expected or first.arguments):
+                shown = excerpt(first.output)
+                return [f"no board in the assignment's format; it printed:\n{shown}"]
+            if first.arguments is not None:
+                return ["solve/3 succeeded, but printed nothing"]
+        if found and printout.says_no_solution:
+            return ["printed `no solution` beside a board", *self._differences(found)]
+        return self._differences(found)
+
+    @property
+    def _enough(self) -> int:
+        return len(self.expected) + _MOST_SHOWN
+
+    def _printout(self, answer: Answer) -> Printout:
+        printout = read_printout(answer.output, self.puzzle, self._enough)
+        if garbled := printout.garbled:
+            raise MisbehaviourError(
+                f"not a board of this puzzle: {garbled.cause}\n{excerpt(garbled.rows)}"
+            )
+        return printout
+
+    def _on_backtracking(
+        self, answers: Iterator[Answer], first: list[Solution]
+    ) -> list[Solution]:
+        """The boards that follow the first.
+
+        Where the first was the whole answer, the program may be one that prints
+        all in one call. Stray choice points then print scraps, or take for ever,
+        and neither is a fault. More boards still are.
+        """
+        was_whole = tuple(first) == self.expected
+        later: list[Solution] = []
+        try:
+            for answer in answers:
+                if was_whole and read_printout(answer.output, self.puzzle, 1).garbled:
+                    break
+                later += self._printout(answer).boards
+                if len(first) + len(later) >= self._enough:
+                    break
+        except TimeLimitError:
+            if not was_whole:
+                raise
+        return later
+
+    def _differences(self, found: list[Solution]) -> list[str]:
+        counts, wanted = Counter(found), Counter(self.expected)
+        extra = [board for board in counts if board not in wanted]
+        repeated = [board for board in counts if counts[board] > 1]
+        missing = list((wanted - counts).elements())
+        faults = [
+            *_shown("extra solution", extra, "which is not among the expected"),
+            *_shown("repeated solution", repeated),
+        ]
+        if len(found) >= self._enough:
+            return [*faults, f"stopped after {len(found)} boards"]
+        return faults + _shown("missing solution", missing)
+
+
+def _shown(fault: str, boards: list[Solution], if_valid: str = "") -> list[str]:
+    """Each board under its fault, with the rules that it breaks."""
+    faults = []
+    for board in boards[:_MOST_SHOWN]:
+        broken = [rule.text for rule in broken_rules(board)[:_MOST_SHOWN]]
+        if broken:
+            heading = f"{fault}, which breaks the rules:"
+        else:
+            heading = f"{fault}, {if_valid}:" if if_valid else f"{fault}:"
+        faults.append("\n".join([heading, str(board), *broken]))
+    if len(boards) > _MOST_SHOWN:
+        faults.append(f"and {len(boards) - _MOST_SHOWN} more of that kind")
+    return faults
+
+
+def collection_cases(text: str, source: str, *, missing: str) -> list[Case]:
+    """A case for each entry of a collection, whose answer is its only solution."""
+    found = entries(text, source)
+    if len(found) == 1 and found[0].error:
+        raise found[0].error
+    if not any(entry.answer or entry.error for entry in found):
+        cause = f"holds no answers, and there is no {missing} beside it"
+        raise InputError(cause, source=source)
+    return [Case(entry.label, "nurikabe", _check(entry, source)) for entry in found]
+
+
+def _check(entry: Entry[Puzzle, Solution], source: str) -> NurikabeCheck | InputError:
+    if entry.puzzle and entry.answer:
+        return NurikabeCheck(entry.puzzle, (entry.answer,))
+    return entry.error or InputError(f"{entry.label} has no answer", source=source)

@@ -1,0 +1,50 @@
+"""Sliding-tile cases: a script, and the transcript that it must print."""
+
+import difflib
+from dataclasses import dataclass
+from pathlib import Path
+
+from pybridge._errors import InputError
+from pybridge._text import read_text
+from pybridge.regression._expected import Expected
+from pybridge.regression._program import Program
+from pybridge.tiles._script import play
+
+
+@dataclass(frozen=True)
+class TilesCheck:
+    """A script and its transcript."""
+
+    script: str
+    source: str
+    expected: Expected
+
+    @classmethod
+    def read(cls, path: Path, expected: Expected) -> "TilesCheck":
+        """From the two files of a case."""
+        return cls(read_text(path), str(path), expected)
+
+    def on_our_solver(self, timeout: float) -> list[str]:
+        """Run our own interpreter."""
+        seed = self.expected.seed
+        played = list(play(self.script, source=self.source, seed=seed, timeout=timeout))
+        misread = [str(item) for item in played if isinstance(item, InputError)]
+        printed = "".join(i.text for i in played if not isinstance(i, InputError))
+        changes = difflib.unified_diff(
+            _lines(self.expected.text),
+            _lines(printed),
+            fromfile="expected",
+            tofile="printed",
+            lineterm="",
+        )
+        difference = "\n".join(changes)
+        if difference:
+            return [*misread, f"the transcript differs:\n{difference}"]
+        return misread
+
+    def on_program(self, program: Program, timeout: float) -> None:
+        """The assignment fixes no replies, so other programs cannot be compared."""
+
+
+def _lines(text: str) -> list[str]:
+    return [line.rstrip() for line in text.split("\n") if line.strip()]

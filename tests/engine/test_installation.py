@@ -1,0 +1,64 @@
+"""The bridge in odd places and on incomplete machines."""
+
+import shutil
+
+import pytest
+from support.command import ROOT, pybridge, python
+
+import pybridge as package
+
+TEST_2 = "2X2X\n`X`X\nXXXX\n2`X1\n"
+
+
+def test_import_starts_nothing_and_needs_no_prolog():
+    program = """
+import subprocess, sys
+subprocess.Popen = None
+import pybridge
+from pybridge import hexiom, nurikabe, tiles
+print("pyswip" in sys.modules)
+try:
+    pybridge.basictest(1)
+except pybridge.PrologNotFoundError as error:
+    print(error)
+"""
+    imported, message = python(program, PATH="").stdout.splitlines()
+    assert imported == "False"
+    assert "apt install swi-prolog-nox" in message
+
+
+@pytest.mark.parametrize(
+    "command", ["basictest 1", "regress", "nurikabe solve nurikabe/3/2/2j1"]
+)
+def test_commands_without_prolog_give_one_message(command):
+    done = pybridge(*command.split(), PATH="")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr.count("\n") == 1
+    assert "Install SWI-Prolog" in done.stderr
+
+
+def test_an_old_prolog_is_named(tmp_path):
+    swipl = tmp_path / "swipl"
+    swipl.write_text("#!/bin/sh\necho 'PLVERSION=\"70600\";'\n")
+    swipl.chmod(0o755)
+    assert "too old" in pybridge("basictest", 1, PATH=str(tmp_path)).stderr
+
+
+def test_c_locale_and_an_awkward_install_path(tmp_path):
+    home = tmp_path / "o'brien's café"
+    for folder in ("pybridge", "prolog"):
+        shutil.copytree(ROOT / folder, home / folder)
+    done = pybridge("basictest", 2, cwd=home, PYTHONPATH=str(home), LC_ALL="C")
+    assert done.stdout == TEST_2, done.stderr
+
+
+def test_the_users_init_file_is_not_loaded(tmp_path):
+    (tmp_path / "swi-prolog").mkdir()
+    (tmp_path / "swi-prolog" / "init.pl").write_text(":- halt(7).\n")
+    assert pybridge("basictest", 2, XDG_CONFIG_HOME=str(tmp_path)).stdout == TEST_2
+
+
+def test_prolog_file():
+    assert package.prolog_file("hexiom") == ROOT / "prolog" / "hexiom.pl"
+    with pytest.raises(package.InputError, match="nurikabe, hexiom, tiles"):
+        package.prolog_file("sudoku")

@@ -1,0 +1,196 @@
+"""`pybridge regress --program`, on small programs with one fault each."""
+
+import json
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from support.command import pybridge
+
+from pybridge import prolog_file
+from pybridge.regression._cases import find_cases, select
+from pybridge.regression._running import load_programs, run_cases
+
+SLOW = Path(__file__).with_name("slow_solver.pl")
+# The boards of the case "two", and the one of the case "one".
+BOARDS = """
+right :- format("2`~nXX~n").
+down :- format("2X~n`X~n").
+only :- format("1X~nXX~n").
+"""
+
+
+@pytest.fixture
+def program(tmp_path):
+    def write(source, name="student.pl"):
+        path = tmp_path / "class" / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(source + "\n" + BOARDS)
+        return path
+
+    return write
+
+
+def results(cases, path, *names, timeout=20, stagger="even"):
+    programs = load_programs([str(path)], stagger=stagger, timeout=timeout, jobs=1)
+    chosen = select(find_cases([str(cases)]), [], names)
+    return [
+        (result.verdict.value, "\n".join(result.faults))
+        for result in run_cases(chosen, programs, timeout=timeout, jobs=1)
+    ]
+
+
+def test_a_slow_but_correct_program_passes(cases):
+    assert results(cases, SLOW) == [("pass", "")] * 5
+
+
+def test_our_own_files_pass_as_programs(cases):
+    nurikabe = results(cases, prolog_file("nurikabe"), "two", "none", "odd")
+    assert [verdict for verdict, _ in nurikabe] == ["pass", "skip", "pass"]
+    assert results(cases, prolog_file("hexiom"), "triangle") == [("pass", "")]
+
+
+@pytest.mark.parametrize(
+    ("case", "source"),
+    [
+        ("two", "solve(_,_,_) :- down, nl, nl, right."),
+        ("two", "solve(_,_,_) :- writeln(1), down, writeln('No. 2:'), right, fail."),
+        ("two", "solve(_,_,_) :- right ; down ; writeln('no solution')."),
+        ("two", "solve(_,_,_) :- member(_, [a,b]), right, down."),
+        ("two", ":- module(m, []). :- writeln('2X'). solve(_,_,_) :- right, down."),
+        ("two", "solve(_,_,_) :- format(user_output, '2`~nXX~n2X~n`X', [])."),
+        ("one", "solve(_,_,_) :- writeln('1X'), member(R, ['XX',wall,'X']), write(R)."),
+        ("none", "solve(_,_,_) :- writeln('No solution.')."),
+        ("none", "solve(_,_,_) :- writeln(searching), fail."),
+        ("odd", "solver(_,_,_,_,_,_,_,_,_,_) :- writeln('no solution')."),
+    ],
+)
+def test_habits_of_correct_programs(cases, program, case, source):
+    assert results(cases, program(source), case) == [("pass", "")]
+
+
+@pytest.mark.parametrize(
+    ("case", "body", "fault"),
+    [
+        ("two", "right", "missing solution:\n2X\n`X"),
+        ("two", "fail", "missing solution"),
+        ("two", "right, down, right", "repeated solution:\n2`\nXX"),
+        ("one", "member(_, [a,b]), only", "repeated solution:\n1X\nXX"),
+        ("one", "repeat, only", "repeated solution"),
+        ("one", "only ; format('1X~nX`~n')", "The island at 2,2 has no clue."),
+        ("one", "format('1`~nXX~n')", "The island of the 1 at 1,1 has 2 cells"),
+        ("one", "format('X1~nXX~n')", "not a board of this puzzle"),
+        ("one", "format('1X~n')", "ends after 1 of its 2 rows"),
+        ("one", "print([[1,w],[w,w]])", "it printed:\n[[1,w],[w,w]]"),
+        ("one", "only, writeln('no solution')", "`no solution` beside a board"),
+        ("none", "true", "printed nothing"),
+        ("one", "helper(1)", "Unknown procedure: helper/1"),
+        ("one", "throw(oops)", "uncaught exception oops"),
+        ("one", "abort", "aborted"),
+        ("one", "only, halt", "called halt(0)"),
+        ("one", "read(_), only", "read standard input"),
+        ("one", "catch(get_char(user_input, _), _, true), only", "standard input"),
+        ("one", "length(_, 100000000)", "stack overflow"),
+        ("one", "repeat, format('~`*t~99999|~n'), fail", "output limit of 16 MiB"),
+    ],
+)
+def test_faults_are_named(cases, program, case, body, fault):
+    [(verdict, faults)] = results(cases, program(f"solve(_,_,_) :- {body}."), case)
+    assert verdict == "fail"
+    assert fault in faults
+
+
+@pytest.mark.parametrize("body", ["sleep(1000)", "repeat, catch(spin, _, true), fail"])
+def test_an_endless_case_fails_alone(cases, program, body):
+    source = f"""
+spin :- spin.
+solve(_,_,[type(_,_,1)]) :- {body}.
+solve(_,_,[type(_,_,2)]) :- right, down.
+"""
+    assert results(cases, program(source), "one", "two", timeout=1) == [
+        ("timeout", "the time limit of 1 s ran out"),
+        ("pass", ""),
+    ]
+
+
+def test_nothing_carries_over(cases, program):
+    source = """
+:- dynamic seen/0.
+solve(_,_,_) :- ( seen ; exists_file(note) ), !, throw(carried_over).
+solve(_,_,C) :- assertz(seen), tell(note), told,
+    ( C = [type(_,_,1)] -> only ; right, down ), !.
+"""
+    assert results(cases, program(source), "one", "two") == [("pass", "")] * 2
+
+
+@pytest.mark.parametrize(
+    ("source", "fault"),
+    [
+        ("\n\nsolve(_,_,_) :- only only.", "student.pl:3: Syntax error: Operator"),
+        ("solve(_,_,_) :- only.\n:- halt.", "while loading, the program called halt"),
+        ("solve(_,_,_) :- only.\n:- read(_).", "while loading, the program read"),
+        ("solve(_,_,_) :- gone.\n:- consult(lost).", "student.pl:2: source_sink"),
+    ],
+)
+def test_faults_while_loading(cases, program, source, fault):
+    [(verdict, faults)] = results(cases, program(source), "one")
+    assert verdict == "fail"
+    assert fault in faults
+
+
+@pytest.mark.parametrize("cell", ["1", "_", "f(X)", "9", "2.0"])
+def test_a_wrong_hexiom_board_is_drawn_and_explained(cases, program, cell):
+    source = f"""
+solver(_,_,_,_,_,_,_,_,_,P) :- term_variables(P, [2,2,X]), X = {cell}.
+"""
+    [(verdict, faults)] = results(cases, program(source), "triangle")
+    assert verdict == "fail"
+    assert faults.startswith("the answer breaks the rules:\n7 7 7 7")
+
+
+def test_the_stagger_option_lays_boards_out_for_the_program(cases, tmp_path):
+    rules = prolog_file("nurikabe").with_name("nurikabe") / "rules"
+    source = SLOW.read_text().replace("1 - Y mod 2", "Y mod 2")
+    odd = tmp_path / "odd.pl"
+    odd.write_text(source.replace("'../../prolog/nurikabe/rules'", f'"{rules}"'))
+    assert results(cases, odd, "triangle")[0][0] == "fail"
+    assert results(cases, odd, "triangle", stagger="odd") == [("pass", "")]
+
+
+def test_a_program_without_either_predicate_is_an_error(cases, program):
+    done = pybridge("regress", cases, "--program", program("solve(_)."))
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "student.pl: defines neither solve/3 nor solver/10" in done.stderr
+
+
+def test_a_class_gives_one_table_and_reports(cases, program, tmp_path):
+    program("solve(_,_,_) :- right, down.", "a<&>.pl")
+    folder = program("solve(_,_,_) :- format('\\e[2J').", "b.pl").parent
+    junit = tmp_path / "junit.xml"
+    options = ["regress", cases, "--name", "t*", "--jobs", 2]
+    options += ["--program", folder, "--program", SLOW]
+
+    done = pybridge(*options, "--junit", junit)
+    assert done.returncode == 1
+    assert [line.split() for line in done.stdout.splitlines()[1:4]] == [
+        ["triangle", "SKIP", "SKIP", "PASS"],
+        ["two", "PASS", "FAIL", "PASS"],
+        ["required", "1/1", "0/1", "2/2"],
+    ]
+    assert "\x1b" not in done.stdout
+    suites = ElementTree.parse(junit).getroot()
+    assert [suite.get("failures") for suite in suites] == ["0", "1", "0"]
+    assert suites[0].get("name").endswith("a<&>.pl")
+
+    report = json.loads(pybridge(*options, "--json").stdout)
+    assert [entry["required"]["passed"] for entry in report["programs"]] == [1, 0, 2]
+
+
+def test_a_large_class_gets_a_row_for_each_program(cases, program):
+    for number in range(5):
+        program("solve(_,_,_) :- fail.", f"{number}.pl")
+    folder = program("nothing.", "5.pl").parent
+    done = pybridge("regress", cases, "--name", "none", "--program", folder)
+    rows = [line.split()[1:3] for line in done.stdout.splitlines()[1:7]]
+    assert rows == [["P", "1/1"]] * 5 + [["E", "0/1"]]
+    assert done.returncode == 2
