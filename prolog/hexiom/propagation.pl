@@ -1,6 +1,6 @@
 :- module(hexiom_propagation,
           [ start/3,                    % +Board, +Counts, -State
-            assume/3,                   % +Fact, +State0, -State
+            assume/4,                   % +Fact, +Cells, +State0, -State
             state_tiles/2,              % +State, -Tiles
             state_open/2,               % +State, -Open
             state_tallies/3,            % +State, -Least, -Most
@@ -68,11 +68,8 @@ tiles_left(state(goal(_, _, Total, _, _), known(Tiles, _, _), _), Count) :-
 
 vacant_homes(state(_, known(Tiles, _, Homes), _), Value, Cells) :-
     nth0(Value, Homes, Home),
-    (   Home =:= 0
-    ->  Cells = 0
-    ;   sure_tiles(Homes, Tiles, Sure),
-        without(Home, Sure, Cells)
-    ).
+    sure_tiles(Homes, Tiles, Sure),
+    without(Home, Sure, Cells).
 
 %!  start(+Board, +Counts:list, -State) is semidet.
 %
@@ -103,29 +100,29 @@ demands([Count|Counts], Value, [demand(Value, Count, Higher)|Demands],
 
 note_lock(Index-Value, Known0, Known) :-
     singleton(Index, Cell),
-    note(value(Value, Cell), Known0, Known).
+    note(value(Value), Cell, Known0, Known).
 
-%!  assume(+Fact, +State0, -State) is semidet.
+%!  assume(+Fact, +Cells, +State0, -State) is semidet.
 %
-%   State adds Fact and its consequences to State0. Fails if they contradict
-%   each other. Fact is one of tiles(Cells), holes(Cells), value(Value, Cells)
-%   and not_value(Value, Cells).
+%   State adds to State0 that Fact holds for each of Cells, and all that
+%   follows. Fails on a contradiction. Fact is `tile`, `hole`, value(Value)
+%   or not_value(Value).
 
-assume(Fact, state(Goal, Known0, Seen), State) :-
-    note(Fact, Known0, Known),
+assume(Fact, Cells, state(Goal, Known0, Seen), State) :-
+    note(Fact, Cells, Known0, Known),
     propagate(Goal, Known, Seen, State).
 
-note(tiles(Cells), known(Tiles0, Possible, Homes),
+note(tile, Cells, known(Tiles0, Possible, Homes),
      known(Tiles, Possible, Homes)) :-
     Tiles is Tiles0 \/ Cells.
-note(holes(Cells), known(Tiles, Possible0, Homes),
+note(hole, Cells, known(Tiles, Possible0, Homes),
      known(Tiles, Possible, Homes)) :-
     without(Possible0, Cells, Possible).
-note(value(Value, Cells), known(Tiles0, Possible, Homes0),
+note(value(Value), Cells, known(Tiles0, Possible, Homes0),
      known(Tiles, Possible, Homes)) :-
     Tiles is Tiles0 \/ Cells,
     reserve(Homes0, Value, Cells, Homes).
-note(not_value(Value, Cells), known(Tiles, Possible, Homes0),
+note(not_value(Value), Cells, known(Tiles, Possible, Homes0),
      known(Tiles, Possible, Homes)) :-
     evict(Homes0, Value, Cells, Homes).
 
@@ -181,10 +178,10 @@ propagate(Goal, Known0, seen(OldTiles-Least0, OldPossible-Most0), State) :-
 
 deduce(Goal, Least, Most, known(Tiles0, Possible0, Homes0), Known) :-
     Goal = goal(Stride, Demands, _, _, _),
+    handshakes(Goal, Tiles0, Possible0, Least, Most, MustFill, MustEmpty),
     fitting_homes(Homes0, Demands, Tiles0, Possible0, Least, Most, Homes1),
     sure_tiles(Homes1, Tiles0, Sure),
     counted_homes(Homes1, Demands, Sure, Homes, Claims),
-    handshakes(Goal, Tiles0, Possible0, Least, Most, MustFill, MustEmpty),
     leeway(Homes, Tiles0, Least, Most, Housed, Hungry, Sated),
     beside(Stride, Hungry, Wanted),
     beside(Stride, Sated, Unwanted),
@@ -195,7 +192,7 @@ deduce(Goal, Least, Most, known(Tiles0, Possible0, Homes0), Known) :-
 
 grant([], Known, Known).
 grant([Value-Cells|Claims], Known0, Known) :-
-    note(value(Value, Cells), Known0, Known1),
+    note(value(Value), Cells, Known0, Known1),
     grant(Claims, Known1, Known).
 
 %   handshakes(+Goal, +Tiles, +Possible, +Least, +Most, -Fill, -Empty)

@@ -1,63 +1,90 @@
 :- module(hexiom_search,
-          [ search/4,                   % +Values, +Symmetries, +State, -Tiles
+          [ search/4,                   % +Value, +Symmetries, +State, -Tiles
             symmetric_search/4          % +Symmetries, +Counts, +State, -Tiles
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
-:- use_module(library(lists), [member/2, max_list/2]).
+:- use_module(library(lists), [max_list/2, member/2]).
 :- use_module('../shared/bitset').
 :- use_module(propagation).
 :- use_module(symmetry, [cycles/3, orbit/3, stabiliser/3]).
 :- use_module(turns, [pause/0]).
 :- set_prolog_flag(optimise, true).
 
-search(Values, Symmetries, State0, Tiles) :-
-    state_open(State0, Open),
-    (   Open =:= 0
-    ->  state_tiles(State0, Tiles)
-    ;   pause,
-        question(Values, State0, Open, Later, Index, Yes-Cell, No-Orbit),
-        (   singleton(Index, Cell),
-            assume(Yes, State0, State),
-            stabiliser(Symmetries, Index, Remaining)
-        ;   orbit(Symmetries, Index, Orbit),
-            assume(No, State0, State),
-            Remaining = Symmetries
-        ),
-        search(Later, Remaining, State, Tiles)
-    ).
+/** <module> Guess, propagate and backtrack
 
-question([], State, Open, [], Index, Yes-Cell, No-Orbit) :-
-    most_crowded(State, Open, Index),
-    guess(State, Open, Yes-Cell, No-Orbit).
-question([Value|Values], State, Open, Later, Index, Yes, No) :-
-    vacant_homes(State, Value, Vacant),
+Tiles is the set of cells that hold a tile in a solution. Each guess starts
+with a pause, in which another strategy may take its turn.
+*/
+
+%!  search(+Value, +Symmetries, +State, -Tiles) is nondet.
+%
+%   Tiles solves State, which has these Symmetries. Every solution is found,
+%   or else an image of it. The tiles of Value are placed first.
+%
+%   Once a guess about a cell is exhausted, so is the same guess about each
+%   of its images: it could only lead to images of the same solutions.
+
+search(Value, Symmetries, State0, Tiles) :-
+    vacant_homes(State0, Value, Vacant),
     (   Vacant =:= 0
-    ->  question(Values, State, Open, Later, Index, Yes, No)
-    ;   most_crowded(State, Vacant, Index),
-        Later = [Value|Values],
-        Yes = value(Value, Cell)-Cell,
-        No = not_value(Value, Orbit)-Orbit
+    ->  fill(Symmetries, State0, Tiles)
+    ;   first_index(Vacant, Index),
+        branch(value(Value), Index, Symmetries, Remaining, State0, State),
+        search(Value, Remaining, State, Tiles)
     ).
 
-guess(State, Open, Yes-Cell, No-Orbit) :-
+fill(Symmetries, State0, Tiles) :-
+    (   next_guess(State0, Guess, Index)
+    ->  branch(Guess, Index, Symmetries, Remaining, State0, State),
+        fill(Remaining, State, Tiles)
+    ;   state_tiles(State0, Tiles)
+    ).
+
+branch(Guess, Index, Symmetries, Remaining, State0, State) :-
+    pause,
+    (   singleton(Index, Cell),
+        assume(Guess, Cell, State0, State),
+        stabiliser(Symmetries, Index, Remaining)
+    ;   opposite(Guess, Fact),
+        orbit(Symmetries, Index, Orbit),
+        assume(Fact, Orbit, State0, State),
+        Remaining = Symmetries
+    ).
+
+opposite(tile, hole).
+opposite(hole, tile).
+opposite(value(Value), not_value(Value)).
+
+%   next_guess(+State, -Guess, -Index) is semidet.
+%
+%   Guess whatever most of the open cells will be. Ask about the one with
+%   the most crowded neighbourhood, where the answer settles most. Fails if
+%   no cell is open.
+
+next_guess(State, Guess, Index) :-
+    state_open(State, Open),
+    Open =\= 0,
+    state_tallies(State, Least, Most),
+    most_crowded(Least, Most, Open, _, Crowded),
+    first_index(Crowded, Index),
     tiles_left(State, Left),
     cell_count(Open, Room),
     (   2 * Left > Room
-    ->  Yes = tiles(Cell), No = holes(Orbit)
-    ;   Yes = holes(Cell), No = tiles(Orbit)
+    ->  Guess = tile
+    ;   Guess = hole
     ).
 
-most_crowded(State, Cells, Index) :-
-    state_tallies(State, Least, Most),
-    crowded(Least, Most, Cells, _, Best),
-    first_index(Best, Index).
+%   most_crowded(+Least, +Most, +Cells, -Score, -Best) is det.
+%
+%   Best are some of the Cells whose least and most neighbours have the
+%   highest sum, which is Score.
 
-crowded(Least0, Most, Cells, Score, Best) :-
+most_crowded(Least0, Most, Cells, Score, Best) :-
     highest(Most, Cells, 0, Score0, Best0),
     (   Least0 = [More|Least],
         Fewer is Cells /\ More,
         Fewer =\= 0,
-        crowded(Least, Most, Fewer, Score1, Best1),
+        most_crowded(Least, Most, Fewer, Score1, Best1),
         Score1 + 1 >= Score0
     ->  Score is Score1 + 1,
         Best = Best1
@@ -75,40 +102,49 @@ highest(Tally0, Cells, Count0, Count, Best) :-
         Best = Cells
     ).
 
+%!  symmetric_search(+Symmetries, +Counts, +State, -Tiles) is nondet.
+%
+%   Tiles solves State and itself has one of the Symmetries. Such solutions
+%   need not exist, but people who design a board like them. They are quick
+%   to find, as one guess decides a whole cycle of cells.
+
 symmetric_search(Symmetries, Counts, State, Tiles) :-
     state_open(State, Open),
-    state_tiles(State, Given),
-    Cells is Open \/ Given,
+    state_tiles(State, Placed),
+    Cells is Open \/ Placed,
     findall(Length-Cycles,
             ( member(Symmetry, Symmetries),
               cycles(Symmetry, Cells, Cycles),
-              divisible(Counts, Cycles),
+              shares_out(Counts, Cycles),
               length(Cycles, Length)
-            ), Pairs),
-    sort(Pairs, Sorted),
-    member(_-Cycles, Sorted),
-    by_cycles(Cycles, State, Tiles).
+            ),
+            Plans),
+    sort(Plans, FewestFirst),
+    member(_-Cycles, FewestFirst),
+    fill_cycles(Cycles, State, Tiles).
 
-divisible(Counts, Cycles) :-
-    maplist(cell_count, Cycles, Sizes),
-    max_list(Sizes, Order),
-    foldl(add_remainder(Order), Counts, 0, Over),
-    foldl(add_remainder(Order), Sizes, 0, Room),
-    Over =< Room.
+%   The cells of a cycle have one value. So what is left of each count after
+%   cycles of full length must fit in the short ones, at the centre or axis.
+
+shares_out(Counts, Cycles) :-
+    maplist(cell_count, Cycles, Lengths),
+    max_list(Lengths, Full),
+    foldl(add_remainder(Full), Counts, 0, LeftOver),
+    foldl(add_remainder(Full), Lengths, 0, Room),
+    LeftOver =< Room.
 
 add_remainder(Divisor, Number, Sum0, Sum) :-
     Sum is Sum0 + Number mod Divisor.
 
-by_cycles(Cycles, State0, Tiles) :-
-    state_open(State0, Open),
-    (   Open =:= 0
-    ->  state_tiles(State0, Tiles)
-    ;   pause,
-        most_crowded(State0, Open, Index),
-        once(( member(Cycle, Cycles), has_index(Cycle, Index) )),
-        guess(State0, Open, Yes-Cycle, No-Cycle),
-        (   assume(Yes, State0, State)
-        ;   assume(No, State0, State)
+fill_cycles(Cycles, State0, Tiles) :-
+    (   next_guess(State0, Guess, Index),
+        member(Cycle, Cycles),
+        has_index(Cycle, Index)
+    ->  pause,
+        (   Fact = Guess
+        ;   opposite(Guess, Fact)
         ),
-        by_cycles(Cycles, State, Tiles)
+        assume(Fact, Cycle, State0, State),
+        fill_cycles(Cycles, State, Tiles)
+    ;   state_tiles(State0, Tiles)
     ).
