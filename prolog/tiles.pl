@@ -17,7 +17,7 @@
 :- use_module(tiles/dialogue, [converse/2]).
 :- use_module(tiles/game, [new_game/5]).
 :- use_module(tiles/replies, [print_reply/1]).
-:- use_module(tiles/shuffle, [fresh_seed/1, seed_random/2]).
+:- use_module(shared/lehmer, [fresh_seed/1, seed_random/2]).
 
 /** <module> A 3x3 sliding-tile puzzle, played in English
 

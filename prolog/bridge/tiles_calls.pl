@@ -8,7 +8,7 @@
               ]).
 :- use_module('../tiles/reader', [read_sentence/3]).
 :- use_module('../tiles/replies', [print_reply/1]).
-:- use_module('../tiles/shuffle', [seed_random/2]).
+:- use_module('../shared/lehmer', [seed_random/2]).
 
 /** <module> The sliding tiles as Python calls them
 
