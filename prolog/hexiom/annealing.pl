@@ -64,7 +64,7 @@ scatter(Density, Site, Draft0-Seed0, Draft-Seed) :-
 %   is stuck, and only cold removes the last errors from a large one.
 
 temperature(Sweep, Temperature) :-
-    Temperature is 0.9 - 0.03 * (Sweep mod 20).
+    Temperature is 1.0 - 0.035 * (Sweep mod 20).
 
 %   A flip that adds E to the error is kept with chance exp(-E/Temperature).
 

@@ -19,8 +19,8 @@
 /** <module> A layout that may be wrong, and how wrong it is
 
 A draft is any set of tiles. Each takes the value that its neighbours give
-it, so only the counts and the locks can be wrong. The _error_ is how far the
-counts are off, plus three times how far the locks are off.
+it, so only the counts and the locks can be wrong. The _error_ adds how far each
+count is off, how far their total is, and three times how far each lock is.
 
 The counts are kept in a _census_, one integer with a digit for each value.
 In base ten, 320 would be three 2s, two 1s and no 0s. Each tile has a _mark_,
@@ -135,10 +135,13 @@ shift_marks([Slot|Slots], Marks, Shift) :-
 error(DigitBits, Counts, Census, Strain, Error) :-
     Digit is (1 << DigitBits) - 1,
     LockError is 3 * Strain,
-    miscount(Counts, Census, DigitBits, Digit, LockError, Error).
+    miscount(Counts, Census, DigitBits, Digit, 0, LockError, Error).
 
-miscount([], _, _, _, Error, Error).
-miscount([Count|Counts], Census, DigitBits, Digit, Error0, Error) :-
-    Error1 is Error0 + abs((Census /\ Digit) - Count),
+miscount([], _, _, _, Total, Error0, Error) :-
+    Error is Error0 + abs(Total).
+miscount([Count|Counts], Census, DigitBits, Digit, Total0, Error0, Error) :-
+    Surplus is (Census /\ Digit) - Count,
+    Total is Total0 + Surplus,
+    Error1 is Error0 + abs(Surplus),
     Higher is Census >> DigitBits,
-    miscount(Counts, Higher, DigitBits, Digit, Error1, Error).
+    miscount(Counts, Higher, DigitBits, Digit, Total, Error1, Error).

@@ -1,0 +1,149 @@
+"""Times our Hexiom solver beside CaDiCaL and CP-SAT, in CPU seconds on one thread.
+
+Every solution is checked, and the solvers must agree on which boards have one.
+
+    python benchmarks/hexiom.py LEVELS/level*.txt
+    python benchmarks/hexiom.py --random 40
+    python benchmarks/hexiom.py puzzles/hexiom/*.hexiom --turned --each
+"""
+
+from __future__ import annotations
+
+import argparse
+import functools
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from hexiom_boards import MOTIONS, Board, random_boards
+from hexiom_peers import Result, cadical, cp_sat
+
+from pybridge import InputError, hexiom
+
+STRATEGIES = ["zeros_first", "sixes_first", "symmetric", "annealing"]
+PEERS = {
+    "cadical": cadical,
+    "cadical-plain": functools.partial(cadical, handshakes=False),
+    "cp-sat": cp_sat,
+}
+WARM_UP = Board("", (0, 2, 0, 0, 0, 0, 0), dict.fromkeys([(0, 0), (1, 0), (0, 1)]))
+
+Solver = Callable[[Board, float], Result]
+
+
+class Prolog:
+    """One swipl that times solver/10, or only some of its strategies."""
+
+    def __init__(self, swipl: str, without: list[str]) -> None:
+        kept = ",".join(name for name in STRATEGIES if name not in without)
+        self.strategies = f"[{kept}]" if without else "all"
+        timer = Path(__file__).with_name("hexiom_timer.pl")
+        self.process = subprocess.Popen(
+            [swipl, "-q", "-f", "none", "-g", "serve", "-t", "halt", timer],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+
+    def solve(self, board: Board, timeout: float) -> Result:
+        rows = board.rows()
+        grid = [[board.cells.get(cell, 7) for cell in row] for row in rows]
+        request = f"board({self.strategies},{list(board.counts)},{grid},{timeout})."
+        print(request.replace("None", "_"), file=self.process.stdin, flush=True)
+        seconds, answer = self.process.stdout.readline().split()
+        if not answer.isdigit():
+            return Result(float(seconds), answer == "none")
+        cells = (cell for row in rows for cell in row)
+        tiles = {c for c, digit in zip(cells, answer, strict=True) if digit != "7"}
+        return Result(float(seconds), True, tiles)
+
+    def peak_memory(self) -> str:
+        status = Path(f"/proc/{self.process.pid}/status")
+        peak = status.exists() and re.search(r"VmHWM:\s*(\d+)", status.read_text())
+        return f"{int(peak[1]) / 1024:.0f} MB" if peak else "unknown"
+
+
+def run(board: Board, solvers: dict[str, Solver], timeout: float) -> list[Result]:
+    # Some solvers go by the wall clock, so each gets leeway and CPU time decides.
+    results = [solve(board, 1.5 * timeout) for solve in solvers.values()]
+    for name, result in zip(solvers, results, strict=True):
+        if result.tiles is not None and not board.is_solved_by(result.tiles):
+            sys.exit(f"{board.name}: the solution of {name} is wrong")
+    if len({result.tiles is None for result in results if result.decided}) > 1:
+        sys.exit(f"{board.name}: the solvers disagree on whether it has a solution")
+    in_time = (r.decided and r.seconds <= timeout for r in results)
+    return [
+        result if decided else Result(min(result.seconds, timeout), False)
+        for result, decided in zip(results, in_time, strict=True)
+    ]
+
+
+def print_row(heading: str, *cells: str) -> None:
+    print(f"{heading:44}", *(f"{cell:>14}" for cell in cells), flush=True)
+
+
+def print_board(board: Board, results: list[Result]) -> None:
+    verdicts = {"none" if r.tiles is None else "solved" for r in results if r.decided}
+    times = (f"{r.seconds:.3f}" if r.decided else "-" for r in results)
+    print_row(f"{board.name} ({''.join(verdicts) or 'undecided'})", *times)
+
+
+def print_summary(table: list[list[Result]]) -> None:
+    columns = list(zip(*table, strict=True))
+    totals = [sum(result.seconds for result in column) for column in columns]
+    print_row("decided", *(f"{sum(r.decided for r in c)} of {len(c)}" for c in columns))
+    print_row("slowest", *(f"{max(r.seconds for r in c):.3f}" for c in columns))
+    print_row("in all", *(f"{total:.3f}" for total in totals))
+    print_row("times ours", *(f"{total / totals[0]:.1f}" for total in totals))
+
+
+def arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    option = parser.add_argument
+    option("files", nargs="*", type=Path, help="level files or solver(...) terms")
+    option("--random", type=int, default=0, metavar="N", help="add N random boards")
+    option("--seed", type=int, default=1, help="of the random boards")
+    option("--turned", action="store_true", help="try all 12 turns and reflections")
+    option("--timeout", type=float, default=20, help="seconds for each board")
+    option("--peers", nargs="*", choices=PEERS, default=list(PEERS))
+    option("--without", nargs="+", choices=STRATEGIES, default=[], help="of ours")
+    option("--swipl", default=os.environ.get("SWIPL", "swipl"))
+    option("--each", action="store_true", help="print a line for each board")
+    given = parser.parse_args()
+    if not given.files and given.random < 1:
+        parser.error("give files, or --random N")
+    if {"zeros_first", "sixes_first"} <= set(given.without):
+        parser.error("one of the two complete searches has to stay")
+    return given
+
+
+def main() -> None:
+    given = arguments()
+    try:
+        boards = [Board.from_puzzle(f.stem, hexiom.read(f)) for f in given.files]
+    except InputError as error:
+        sys.exit(str(error))
+    boards += random_boards(given.random, given.seed)
+    if given.turned:
+        boards = [board.turned(motion) for board in boards for motion in MOTIONS]
+    prolog = Prolog(given.swipl, given.without)
+    with prolog.process:
+        solvers = {"ours": prolog.solve} | {name: PEERS[name] for name in given.peers}
+        run(WARM_UP, solvers, given.timeout)
+        print_row("CPU seconds", *solvers)
+        table = []
+        for board in boards:
+            table.append(run(board, solvers, given.timeout))
+            if given.each:
+                print_board(board, table[-1])
+        print_summary(table)
+        print_row("peak memory", prolog.peak_memory())
+
+
+if __name__ == "__main__":
+    main()
