@@ -1,0 +1,199 @@
+:- module(nurikabe_generate,
+          [ generated/4                 % +Grid, +Difficulty, +Seed, -Clues
+          ]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module('../../shared/bitset').
+:- use_module('../grid').
+:- use_module(dice).
+:- use_module(layout).
+:- use_module(probe, [probe/5]).
+:- use_module(reasoning).
+:- use_module(shapes).
+:- use_module(sheet).
+:- use_module(style).
+:- set_prolog_flag(optimise, true).
+
+/** <module> Making a puzzle
+
+We make the solution first, and then change it a little at a time, keeping
+the changes that help. There are three _stages_:
+
+  1. `shape`, until the islands have the sizes of a published puzzle;
+  2. `repair`, where the rules get stuck, until they finish the puzzle;
+  3. `harden`, for a hard puzzle only, until that takes several probes.
+
+Sound rules that decide every cell leave no room for a second solution, so
+the solver is never asked. Nor is the clock: effort is counted in tries, and
+a seed gives the same puzzle on any machine.
+
+A _draft_ is draft(Layout, Misfit, Progress). Progress is the set of cells
+left undecided during `repair`, and the number of probes during `harden`.
+*/
+
+%!  generated(+Grid, +Difficulty, +Seed, -Clues:list) is semidet.
+%
+%   Clues, each type(X, Y, Size), have one solution and are of Difficulty.
+%   Fails if a fixed number of attempts finds no such puzzle.
+
+generated(Grid, Difficulty, Seed, Clues) :-
+    dice(Seed, Dice),
+    area(Grid, Area),
+    Attempts is 10 + 1500 // Area,
+    between(1, Attempts, _),
+    wanted_sizes(Dice, Grid, Wanted),
+    attempt(Difficulty, job(Dice, Grid, Wanted), Layout),
+    layout_puzzle(Layout, Puzzle),
+    sheet(Puzzle, Sheet),
+    difficulty(Sheet, Difficulty),
+    !,
+    Puzzle = puzzle(_, Sizes, _, _),
+    maplist(clue(Grid), Sizes, Clues).
+
+clue(Grid, Index-Size, type(X, Y, Size)) :-
+    singleton(Index, Cell),
+    set_positions(Grid, Cell, [X-Y]).
+
+attempt(easy, Job, Layout) :-
+    solvable(easy, Job, draft(Layout, _, _)).
+attempt(medium, Job, Layout) :-
+    solvable(medium, Job, draft(Layout, _, _)).
+attempt(hard, Job, Layout) :-
+    solvable(medium, Job, draft(Medium, Misfit, _)),
+    improved(harden, Job, draft(Medium, Misfit, 0), draft(Layout, _, _)).
+
+solvable(Level, Job, Draft) :-
+    Job = job(_, Grid, Wanted),
+    lattice(Grid, Lattice),
+    misfit(Wanted, Lattice, Misfit0),
+    improved(shape, Job, draft(Lattice, Misfit0, 0), draft(Layout, Misfit, _)),
+    grid_cells(Grid, Cells),
+    undecided(Level, Layout, Cells, Undecided),
+    improved(repair(Level), Job, draft(Layout, Misfit, Undecided), Draft).
+
+%   improved(+Stage, +Job, +Draft0, -Draft) is semidet.
+%
+%   Try changes until Draft meets the aim of Stage. Fails if tries run out.
+
+improved(Stage, Job, Draft0, Draft) :-
+    Job = job(_, Grid, _),
+    area(Grid, Area),
+    tries_per_cell(Stage, PerCell),
+    Tries is PerCell * Area,
+    improved(Tries, Stage, Job, Draft0, Draft).
+
+improved(Tries, Stage, Job, Draft0, Draft) :-
+    (   done(Stage, Tries, Job, Draft0)
+    ->  Draft = Draft0
+    ;   Tries > 0,
+        (   better(Stage, Job, Draft0, Changed)
+        ->  Draft1 = Changed
+        ;   Draft1 = Draft0
+        ),
+        Left is Tries - 1,
+        improved(Left, Stage, Job, Draft1, Draft)
+    ).
+
+tries_per_cell(shape, 60).
+tries_per_cell(repair(_), 250).
+tries_per_cell(harden, 100).
+
+%   Shaping uses all its tries, so that no trace of the lattice is left.
+
+done(shape, 0, _, _).
+done(repair(_), _, _, draft(_, _, 0)).
+done(harden, _, job(_, Grid, _), draft(_, _, Probes)) :-
+    area(Grid, Area),
+    Probes >= min(8, max(1, Area // 25)).
+
+%   better(+Stage, +Job, +Draft0, -Draft) is semidet.
+%
+%   Draft is Draft0 after one random change that is worth keeping.
+%
+%   Solving the whole board after each change would be slow. So we first rub
+%   out just the cells near it, and drop the change unless it helps even
+%   with the rest of the solution in view.
+
+better(shape, Job, Draft0, draft(Layout, Misfit, 0)) :-
+    Job = job(_, Grid, _),
+    grid_cells(Grid, Cells),
+    change(Job, Cells, Draft0, Layout, Misfit, _).
+better(repair(Level), Job, Draft0, draft(Layout, Misfit, Undecided)) :-
+    Job = job(Dice, Grid, _),
+    Draft0 = draft(_, Misfit0, Undecided0),
+    stuck_at(Grid, Undecided0, Area),
+    change(Job, Area, Draft0, Layout, Misfit, Changed),
+    roll(Dice, 7, Leniency),            % a step back may leave a dead end
+    Most is popcount(Undecided0) + 2 * (Misfit0 - Misfit) + Leniency,
+    around(Grid, Changed, 1, Near),
+    Erased is Near \/ Undecided0,
+    undecided(Level, Layout, Erased, AtBest),
+    popcount(AtBest) =< Most,
+    grid_cells(Grid, Cells),
+    undecided(Level, Layout, Cells, Undecided),
+    popcount(Undecided) =< Most.
+better(harden, Job, Draft0, draft(Layout, Misfit, Probes)) :-
+    Job = job(_, Grid, _),
+    Draft0 = draft(_, _, Probes0),
+    grid_cells(Grid, Cells),
+    change(Job, Cells, Draft0, Layout, Misfit, Changed),
+    around(Grid, Changed, 2, Near),
+    probes_needed(Layout, Near, _),
+    probes_needed(Layout, Cells, Probes),
+    Probes >= Probes0.
+
+change(job(Dice, Grid, Wanted), Area, Draft0, Layout, Misfit, Changed) :-
+    Draft0 = draft(Layout0, Misfit0, _),
+    altered(Dice, Area, Layout0, Layout, Changed),
+    misfit(Wanted, Layout, Misfit),
+    tolerance(Grid, Tolerance),
+    Misfit =< max(Misfit0, Tolerance).
+
+%   Area is where the decided cells meet the Undecided.
+
+stuck_at(Grid, Undecided, Area) :-
+    grid_cells(Grid, Cells),
+    Decided is Cells xor Undecided,
+    around(Grid, Undecided, 1, NearUndecided),
+    around(Grid, Decided, 2, NearDecided),
+    Area is NearUndecided /\ NearDecided.
+
+%   undecided(+Level, +Layout, +Erased, -Undecided) is det.
+%
+%   Of the Erased cells, the rules up to Level cannot fill in Undecided.
+
+undecided(Level, Layout, Erased, Undecided) :-
+    rubbed_out(Layout, Erased, Sheet),
+    settle(Level, Sheet, Settled),
+    sheet_unknown(Settled, Undecided).
+
+%   probes_needed(+Layout, +Erased, -Count) is semidet.
+%
+%   The rules and Count short probes fill in the Erased cells.
+
+probes_needed(Layout, Erased, Count) :-
+    rubbed_out(Layout, Erased, Sheet),
+    layout_walls(Layout, Walls),
+    without(Erased, Walls, Rooms),
+    count_probes(Sheet, Walls, Rooms, 0, Count).
+
+count_probes(Sheet0, Walls, Rooms, Count0, Count) :-
+    settle(medium, Sheet0, Sheet1),
+    (   sheet_unknown(Sheet1, 0)
+    ->  Count = Count0
+    ;   once(probe(look, Sheet1, Walls, Rooms, trial(Kind, Cell, _, _, _))),
+        apply_all([decided(Kind, Cell, probe)], Sheet1, Sheet),
+        Count1 is Count0 + 1,
+        count_probes(Sheet, Walls, Rooms, Count1, Count)
+    ).
+
+rubbed_out(Layout, Erased, Sheet) :-
+    layout_puzzle(Layout, puzzle(Grid, Sizes, _, _)),
+    layout_walls(Layout, AllWalls),
+    grid_cells(Grid, Cells),
+    without(AllWalls, Erased, Walls),
+    without(Cells, AllWalls \/ Erased, Rooms),
+    sheet(puzzle(Grid, Sizes, Walls, Rooms), Sheet).
+
+area(Grid, Area) :-
+    grid_cells(Grid, Cells),
+    cell_count(Cells, Area).

@@ -1,0 +1,135 @@
+:- module(nurikabe_layout,
+          [ lattice/2,                  % +Grid, -Layout
+            layout_puzzle/2,            % +Layout, -Puzzle
+            layout_walls/2,             % +Layout, -Walls
+            layout_sizes/2,             % +Layout, -Sizes
+            altered/5                   % +Dice, +Area, +Layout0, -Layout, -Changed
+          ]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module('../../shared/bitset').
+:- use_module('../deductions', [pool_guards/3]).
+:- use_module('../grid').
+:- use_module('../sea', [cut_off/4]).
+:- use_module(dice).
+:- use_module(shapes).
+:- set_prolog_flag(optimise, true).
+
+/** <module> A finished board, and small changes that keep it right
+
+A _layout_ is layout(Grid, Walls, Islands). Each island is Clue-Cells: the
+cell that shows its number, and all its cells. Every layout obeys the rules,
+so the puzzle read off it has at least that solution.
+*/
+
+%!  lattice(+Grid, -Layout) is det.
+%
+%   Layout has a 1 wherever an even row meets an even column.
+
+lattice(Grid, layout(Grid, Walls, Islands)) :-
+    grid_size(Grid, Width, Height),
+    findall(X-Y,
+            ( between(1, Height, Y),
+              between(1, Width, X),
+              X mod 2 + Y mod 2 =:= 0
+            ),
+            Positions),
+    positions_set(Grid, Positions, Rooms),
+    grid_cells(Grid, Cells),
+    Walls is Cells xor Rooms,
+    findall(Cell-Cell, cell_of(Rooms, Cell), Islands).
+
+%!  layout_walls(+Layout, -Walls) is det.
+%!  layout_sizes(+Layout, -Sizes:list) is det.
+%!  layout_puzzle(+Layout, -Puzzle) is det.
+%
+%   The walls of Layout, the sizes of its islands, and its clues as a puzzle.
+
+layout_walls(layout(_, Walls, _), Walls).
+
+layout_sizes(layout(_, _, Islands), Sizes) :-
+    maplist(island_size, Islands, Sizes).
+
+layout_puzzle(layout(Grid, _, Islands), puzzle(Grid, Sizes, 0, 0)) :-
+    maplist(island_clue, Islands, Unsorted),
+    keysort(Unsorted, Sizes).
+
+island_size(_-Cells, Size) :-
+    cell_count(Cells, Size).
+
+island_clue(Clue-Cells, Index-Size) :-
+    first_index(Clue, Index),
+    cell_count(Cells, Size).
+
+%!  altered(+Dice, +Area, +Layout0, -Layout, -Changed) is semidet.
+%
+%   Layout is Layout0 after one random change at a cell of Area: the clue of
+%   its island moves there, or it flips between wall and room, alone or with
+%   others nearby. Changed holds the islands affected, before and after.
+%   Fails if the change would break a rule.
+
+altered(Dice, Area, Layout0, Layout, Changed) :-
+    any_cell(Dice, Area, Cell),
+    roll(Dice, 8, Choice),
+    (   Choice =:= 0
+    ->  clue_moved(Cell, Layout0, Layout, Changed)
+    ;   Layout0 = layout(Grid, _, _),
+        Others is Choice // 2,
+        cluster(Others, Dice, Grid, Cell, Flips),
+        flipped(Dice, Flips, Layout0, Layout, Changed)
+    ).
+
+cluster(Count, Dice, Grid, Cells0, Cells) :-
+    (   Count =:= 0
+    ->  Cells = Cells0
+    ;   around(Grid, Cells0, 1, Near),
+        any_cell(Dice, Near, Cell),
+        Cells1 is Cells0 \/ Cell,
+        Left is Count - 1,
+        cluster(Left, Dice, Grid, Cells1, Cells)
+    ).
+
+clue_moved(Cell, layout(Grid, Walls, Islands0), Layout, Island) :-
+    disjoint(Cell, Walls),
+    lifted(Islands0, Cell, Others, 0-0, Clue-Island),
+    Clue =\= Cell,
+    Layout = layout(Grid, Walls, [Cell-Island|Others]).
+
+flipped(Dice, Flips, layout(Grid, Walls0, Islands0), Layout, Changed) :-
+    Walls is Walls0 xor Flips,
+    Walls =\= 0,
+    pool_guards(Grid, Walls, Guards),
+    disjoint(Guards, Walls),
+    grid_cells(Grid, Cells),
+    Rooms is Cells xor Walls,
+    cut_off(Grid, Rooms, Walls, _),
+    grown(Grid, Flips, Touched),
+    lifted(Islands0, Touched, Others, 0-0, Clues-Lifted),
+    Changed is Lifted \/ Flips,
+    findall(Clue-Island,
+            ( region_of(Grid, Rooms, Changed, Island),
+              clue_for(Dice, Island, Clues, Clue)
+            ),
+            Islands,
+            Others),
+    Layout = layout(Grid, Walls, Islands).
+
+%   lifted(+Islands, +Area, -Others, +Union0, -Union) is det.
+%
+%   Union is Clues-Cells for all the islands that overlap Area.
+
+lifted([], _, [], Union, Union).
+lifted([Clue-Island|Islands], Area, Others, Clues0-Cells0, Union) :-
+    (   overlaps(Island, Area)
+    ->  Clues is Clues0 \/ Clue,
+        Cells is Cells0 \/ Island,
+        lifted(Islands, Area, Others, Clues-Cells, Union)
+    ;   Others = [Clue-Island|Rest],
+        lifted(Islands, Area, Rest, Clues0-Cells0, Union)
+    ).
+
+clue_for(Dice, Island, OldClues, Clue) :-
+    Kept is Island /\ OldClues,
+    (   Kept =:= 0
+    ->  any_cell(Dice, Island, Clue)
+    ;   any_cell(Dice, Kept, Clue)
+    ).

@@ -1,0 +1,62 @@
+:- module(nurikabe_marks,
+          [ marks/3,                    % +Puzzle, -Walls, -Rooms
+            unmarked/2,                 % +Puzzle, -Bare
+            finished_board/2,           % +Puzzle, -Rows
+            wrong_marks/5               % +Puzzle, +Solution, +Ambiguous, ...
+          ]).
+:- use_module(library(pairs), [pairs_keys/2]).
+:- use_module('../../shared/bitset').
+:- use_module('../grid').
+:- use_module('../puzzle', [puzzle_rows/3]).
+
+/** <module> The marks on a board, and which of them are wrong
+*/
+
+%!  marks(+Puzzle, -Walls, -Rooms) is det.
+%
+%   Walls and Rooms are the marks of Puzzle. A clue is no mark.
+
+marks(puzzle(_, Sizes, Walls, Marked), Walls, Rooms) :-
+    clue_cells(Sizes, Clues),
+    without(Marked, Clues, Rooms).
+
+clue_cells(Sizes, Clues) :-
+    pairs_keys(Sizes, Indices),
+    indices_set(Indices, Clues).
+
+%!  unmarked(+Puzzle, -Bare) is det.
+%
+%   Bare has the clues of Puzzle and no marks.
+
+unmarked(puzzle(Grid, Sizes, _, _), puzzle(Grid, Sizes, 0, 0)).
+
+%!  finished_board(+Puzzle, -Rows) is semidet.
+%
+%   Every cell of Puzzle has either a clue or one mark, as Rows shows.
+
+finished_board(Puzzle, Rows) :-
+    Puzzle = puzzle(Grid, Sizes, _, _),
+    marks(Puzzle, Walls, Rooms),
+    disjoint(Walls, Rooms),
+    clue_cells(Sizes, Clues),
+    grid_cells(Grid, Cells),
+    Walls \/ Rooms =:= Cells xor Clues,
+    puzzle_rows(Puzzle, Walls, Rows).
+
+%!  wrong_marks(+Puzzle, +Solution, +Ambiguous, -Wrong, -Parts) is det.
+%
+%   The marks of Puzzle cannot be completed, and Parts say why. Wrong holds
+%   those that no solution has, given the walls of one Solution and the
+%   Ambiguous cells. It is empty if the marks only mix several solutions.
+
+wrong_marks(Puzzle, Solution, Ambiguous, Wrong, Parts) :-
+    marks(Puzzle, Walls, Rooms),
+    without(Walls, Solution, FalseWalls),
+    without(FalseWalls \/ (Rooms /\ Solution), Ambiguous, Wrong),
+    (   Wrong =:= 0
+    ->  Why = ["each fits some solution, but no solution fits them all"]
+    ;   Why = [ agreeing(Wrong, "the one at ", "those at "), cells(Wrong),
+                agreeing(Wrong, " is wrong", " are wrong")
+              ]
+    ),
+    Parts = ["the marks cannot be completed: "|Why].

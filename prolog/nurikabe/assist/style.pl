@@ -1,0 +1,84 @@
+:- module(nurikabe_style,
+          [ wanted_sizes/3,             % +Dice, +Grid, -Wanted
+            misfit/3,                   % +Wanted, +Layout, -Misfit
+            tolerance/2                 % +Grid, -Misfit
+          ]).
+:- use_module(library(lists), [nth1/3]).
+:- use_module('../../shared/bitset').
+:- use_module('../grid').
+:- use_module(dice).
+:- use_module(layout).
+:- set_prolog_flag(optimise, true).
+
+/** <module> What a published puzzle looks like
+
+Small islands are the easiest to deduce, so a generator left to itself ends
+with a field of 1s and 2s. Ours first draws a list of sizes, and is then held
+to it. The figures are from the 298 puzzles of 10x10 at janko.at.
+*/
+
+%   Of 100 cells, so many are rooms.
+
+room_share(45).
+
+%   Of 100 clues, so many are at most 1, at most 2, and so on.
+
+size_shares([10, 33, 57, 73, 84, 90, 94, 97, 99, 100]).
+
+%!  wanted_sizes(+Dice, +Grid, -Wanted:list) is det.
+%
+%   Wanted are random sizes for the islands of a board, largest first.
+
+wanted_sizes(Dice, Grid, Wanted) :-
+    grid_cells(Grid, Cells),
+    room_share(Share),
+    Rooms is popcount(Cells) * Share // 100,
+    sizes_filling(Rooms, Dice, Sizes),
+    sort(0, @>=, Sizes, Wanted).
+
+sizes_filling(Rooms, Dice, Sizes) :-
+    (   Rooms =< 1
+    ->  Sizes = []
+    ;   size_shares(Shares),
+        roll(Dice, 100, Rank),
+        once(( nth1(Size, Shares, Share),
+               Rank < Share
+             )),
+        Sizes = [Size|Others],
+        Left is Rooms - Size,
+        sizes_filling(Left, Dice, Others)
+    ).
+
+%!  tolerance(+Grid, -Misfit) is det.
+%
+%   Misfit is small enough not to show on a board of this size.
+
+tolerance(Grid, Misfit) :-
+    grid_cells(Grid, Cells),
+    Misfit is 4 + popcount(Cells) // 20.
+
+%!  misfit(+Wanted:list, +Layout, -Misfit) is det.
+%
+%   Misfit is how far the islands of Layout are from Wanted, when the two are
+%   paired in order of size. A missing island has the size 0.
+
+misfit(Wanted, Layout, Misfit) :-
+    layout_sizes(Layout, Unsorted),
+    sort(0, @>=, Unsorted, Sizes),
+    distance(Wanted, Sizes, 0, Misfit).
+
+distance(Wanted, Sizes, Sum0, Sum) :-
+    (   Wanted == Sizes
+    ->  Sum = Sum0
+    ;   largest(Wanted, One, OtherWanted),
+        largest(Sizes, Other, OtherSizes),
+        Sum1 is Sum0 + abs(One - Other),
+        distance(OtherWanted, OtherSizes, Sum1, Sum)
+    ).
+
+%   The scale is stretched at the bottom. One more 1 changes the look of a
+%   puzzle far more than a 7 in place of a 6.
+
+largest([], 0, []).
+largest([Size|Sizes], Scaled, Sizes) :-
+    Scaled is Size + 2 * min(Size, 2).

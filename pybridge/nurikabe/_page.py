@@ -1,0 +1,36 @@
+"""An explanation as a web page: _page.html, filled in."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from string import Template
+from typing import Any
+
+from pybridge._svg import escape
+from pybridge.nurikabe._assist_json import step_json
+from pybridge.nurikabe._json import cells_json, puzzle_json
+from pybridge.nurikabe._puzzle import Puzzle
+from pybridge.nurikabe._steps import Step
+
+
+class _Page(Template):
+    delimiter = "@@"  # JavaScript has its own use for the dollar.
+
+
+def page(puzzle: Puzzle, steps: Iterable[Step], ending: str) -> str:
+    """The page for these steps, which shows `ending` beside the last."""
+    shown = puzzle_json(puzzle)
+    # JavaScript would round a huge clue.
+    shown["clues"] = [[x, y, str(size or "?")] for x, y, size in puzzle.clues]
+    data = {"puzzle": shown, "steps": list(map(_drawn, steps)), "ending": ending}
+    template = Path(__file__).with_suffix(".html").read_text(encoding="utf-8")
+    return _Page(template).substitute(
+        title=escape(puzzle.name or f"Nurikabe, {puzzle.width}x{puzzle.height}"),
+        # With no "<" left, nothing in a name can end the script.
+        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+    )
+
+
+def _drawn(step: Step) -> dict[str, Any]:
+    trial = list(map(_drawn, step.trial))
+    return {**step_json(step), "evidence": cells_json(step.evidence), "trial": trial}
