@@ -81,9 +81,9 @@ plain_step(step(Rule, Text, Walls, Rooms, _, _), step(Rule, Text, Walls, Rooms))
 %     - difficulty(+Difficulty)
 %       `easy`, `medium` (the default) or `hard`.
 %     - seed(?Seed)
-%       The same Seed gives the same puzzle. If unbound, it is chosen.
+%       The same integer gives the same puzzle. If unbound, it is chosen.
 %
-%   @error domain_error if the size, the seed or the difficulty is out of
+%   @error domain_error if the size or the difficulty is out of
 %          range, or the board is too small for the difficulty.
 
 nurikabe_generate(Width, Height, Options, Clues) :-

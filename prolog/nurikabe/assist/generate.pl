@@ -2,6 +2,7 @@
           [ generated/4                 % +Grid, +Difficulty, +Seed, -Clues
           ]).
 :- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [nth0/3]).
 :- use_module('../../shared/bitset').
 :- use_module('../grid').
 :- use_module(dice).
@@ -36,7 +37,9 @@ left undecided during `repair`, and the number of probes during `harden`.
 %   Fails if a fixed number of attempts finds no such puzzle.
 
 generated(Grid, Difficulty, Seed, Clues) :-
-    dice(Seed, Dice),
+    once(nth0(Rank, [easy, medium, hard], Difficulty)),
+    OwnSeed is Seed + Rank * 700_000_000,       % or the three would be alike
+    dice(OwnSeed, Dice),
     area(Grid, Area),
     Attempts is 10 + 1500 // Area,
     between(1, Attempts, _),
@@ -62,8 +65,8 @@ attempt(hard, Job, Layout) :-
     improved(harden, Job, draft(Medium, Misfit, 0), draft(Layout, _, _)).
 
 solvable(Level, Job, Draft) :-
-    Job = job(_, Grid, Wanted),
-    lattice(Grid, Lattice),
+    Job = job(Dice, Grid, Wanted),
+    lattice(Dice, Grid, Lattice),
     misfit(Wanted, Lattice, Misfit0),
     improved(shape, Job, draft(Lattice, Misfit0, 0), draft(Layout, Misfit, _)),
     grid_cells(Grid, Cells),

@@ -1,5 +1,5 @@
 :- module(nurikabe_layout,
-          [ lattice/2,                  % +Grid, -Layout
+          [ lattice/3,                  % +Dice, +Grid, -Layout
             layout_puzzle/2,            % +Layout, -Puzzle
             layout_walls/2,             % +Layout, -Walls
             layout_sizes/2,             % +Layout, -Sizes
@@ -21,16 +21,19 @@ cell that shows its number, and all its cells. Every layout obeys the rules,
 so the puzzle read off it has at least that solution.
 */
 
-%!  lattice(+Grid, -Layout) is det.
+%!  lattice(+Dice, +Grid, -Layout) is det.
 %
-%   Layout has a 1 wherever an even row meets an even column.
+%   Layout has a 1 in every other column of every other row.
 
-lattice(Grid, layout(Grid, Walls, Islands)) :-
+lattice(Dice, Grid, layout(Grid, Walls, Islands)) :-
+    roll(Dice, 2, ColumnParity),
+    roll(Dice, 2, RowParity),
     grid_size(Grid, Width, Height),
     findall(X-Y,
             ( between(1, Height, Y),
+              Y mod 2 =:= RowParity,
               between(1, Width, X),
-              X mod 2 + Y mod 2 =:= 0
+              X mod 2 =:= ColumnParity
             ),
             Positions),
     positions_set(Grid, Positions, Rooms),

@@ -12,7 +12,6 @@
 
 sides(3, 40).
 most_cells(900).                        % time grows with its square
-last_seed(999_999_999).
 
 %!  check_generated_size(+Width, +Height) is det.
 %
@@ -67,13 +66,9 @@ check_difficulty(Difficulty) :-
     ).
 
 check_seed(Seed) :-
-    last_seed(Last),
     (   var(Seed)
     ->  true
-    ;   must_be(integer, Seed),
-        between(0, Last, Seed)
-    ->  true
-    ;   refuse("a seed is from 0 to ~d, not ~d", [Last, Seed], seed, Seed)
+    ;   must_be(integer, Seed)
     ).
 
 %!  no_puzzle_found(+Width, +Height, +Difficulty)

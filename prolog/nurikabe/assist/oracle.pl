@@ -3,7 +3,7 @@
             ambiguous_cells/4,          % +Puzzle, +Walls, +Other, -Ambiguous
             all_solutions/3             % +Puzzle, -Walls, -Ambiguous
           ]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(apply), [foldl/4]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../shared/bitset').
 :- use_module('../propagate').
@@ -46,45 +46,88 @@ all_solutions(Puzzle, Walls, Ambiguous) :-
 %   another. Walls and Other are any two solutions.
 %
 %   There may be millions more, so we ask about cells instead: is there a
-%   solution that differs from Walls here? A yes also settles every other
-%   cell where the two differ, and a no helps with later questions.
+%   solution that differs from ours here? A yes also settles every other cell
+%   where the two differ, and a no makes later questions easier. So we go
+%   over the board several times, and put off the questions that prove hard.
 
 ambiguous_cells(Puzzle, Walls, Other, Ambiguous) :-
     start(Puzzle, State),
     Different is Walls xor Other,
-    ask(State, Walls, Different, Ambiguous).
+    findall(Distance-Budget, pass(Distance, Budget), Passes),
+    foldl(ask_all, Passes,
+          known(State, Walls, Different), known(_, _, Ambiguous)).
 
-ask(State0, Walls, Ambiguous0, Ambiguous) :-
-    state_unknown(State0, Unknown),
-    without(Unknown, Ambiguous0, Open),
-    (   take_cell(Open, Cell, _)
-    ->  (   rival(State0, Walls, Cell, Other)
-        ->  Ambiguous1 is Ambiguous0 \/ (Walls xor Other),
-            ask(State0, Walls, Ambiguous1, Ambiguous)
-        ;   agree(Cell, Walls, State0, State),
-            ask(State, Walls, Ambiguous0, Ambiguous)
-        )
-    ;   Ambiguous = Ambiguous0
+%   pass(?Distance, ?Budget)
+%
+%   Look for a solution that differs only within Distance of the cell, which
+%   is much quicker, and spend at most Budget inferences on it.
+
+pass(2, 20_000).
+pass(4, 50_000).
+pass(6, 200_000).
+pass(anywhere, 300_000).
+pass(8, 1_000_000).
+pass(anywhere, 5_000_000).
+pass(anywhere, unlimited).
+
+%   Each solution found is the next one to vary, so a pass that found any is
+%   worth another go.
+
+ask_all(Pass, Known0, Known) :-
+    Known0 = known(State, _, Ambiguous0),
+    state_unknown(State, Unknown),
+    findall(Cell, cell_of(Unknown, Cell), Cells),
+    foldl(ask(Pass), Cells, Known0, Known1),
+    (   Known1 = known(_, _, Ambiguous0)
+    ->  Known = Known1
+    ;   ask_all(Pass, Known1, Known)
     ).
 
-%   rival(+State, +Walls, +Cell, -Other) is nondet.
-%
-%   Other is a solution that differs from Walls at Cell. Most rivals differ
-%   only nearby, and those are much quicker to find, so they come first.
-
-rival(State0, Walls, Cell, Other) :-
+ask(Distance-Budget, Cell, Known0, Known) :-
+    Known0 = known(State0, Walls, Ambiguous0),
+    state_unknown(State0, Unknown),
     Flipped is Walls xor Cell,
-    agree(Cell, Flipped, State0, State1),
-    state_grid(State1, Grid),
-    state_unknown(State1, Unknown),
-    (   member(Distance, [2, 4, 7]),
-        around(Grid, Cell, Distance, Near),
-        without(Unknown, Near, Far),
-        Far =\= 0,
-        agree(Far, Walls, State1, State)
-    ;   State = State1
+    (   (   overlaps(Cell, Ambiguous0)
+        ;   disjoint(Cell, Unknown)
+        )
+    ->  Known = Known0
+    ;   agree(Cell, Flipped, State0, Supposed),
+        answer(Distance, Budget, Cell, Walls, Supposed, Answer)
+    ->  (   Answer = yes(Other)
+        ->  Ambiguous is Ambiguous0 \/ (Walls xor Other),
+            Known = known(State0, Other, Ambiguous)
+        ;   Known = Known0
+        )
+    ;   agree(Cell, Walls, State0, State),
+        Known = known(State, Walls, Ambiguous0)
+    ).
+
+%   Answer is yes(Other) or `later`. Fails if Supposed has no solution.
+
+answer(anywhere, Budget, _, _, Supposed, Answer) :-
+    within_budget(Budget, Supposed, Answer).
+answer(Distance, Budget, Cell, Walls, Supposed, Answer) :-
+    integer(Distance),
+    state_grid(Supposed, Grid),
+    state_unknown(Supposed, Unknown),
+    around(Grid, Cell, Distance, Near),
+    without(Unknown, Near, Far),
+    (   agree(Far, Walls, Supposed, State),
+        within_budget(Budget, State, Found)
+    ->  Answer = Found
+    ;   Answer = later
+    ).
+
+within_budget(Budget, State, Answer) :-
+    (   Budget == unlimited
+    ->  completion(State, Other)
+    ;   call_with_inference_limit(completion(State, Other), Budget, _)
     ),
-    completion(State, Other).
+    !,
+    (   var(Other)
+    ->  Answer = later
+    ;   Answer = yes(Other)
+    ).
 
 %   agree(+Cells, +Walls, +State0, -State) is semidet.
 %

@@ -55,7 +55,7 @@ sizes_filling(Rooms, Dice, Sizes) :-
 
 tolerance(Grid, Misfit) :-
     grid_cells(Grid, Cells),
-    Misfit is 4 + popcount(Cells) // 20.
+    Misfit is 6 + popcount(Cells) // 40.
 
 %!  misfit(+Wanted:list, +Layout, -Misfit) is det.
 %
