@@ -15,6 +15,7 @@ from pybridge._errors import InputError
 
 _MAX_DEPTH = 100
 _MAX_DIGITS = 30
+_MAX_ITEMS = 50_000  # Five times the cells of the largest board.
 
 
 class Variable(NamedTuple):
@@ -59,6 +60,8 @@ def read_clauses(text: str) -> Iterator[Clause | InputError]:
             yield _clause(parser.sentence(), line)
         except InputError as error:
             yield error
+            if isinstance(error, _TooLongError):
+                return
             parser.skip_sentence()
         parser.take()
 
@@ -131,6 +134,10 @@ def _substitute(
     if isinstance(term, Compound):
         return term._replace(args=tuple(map(inner, term.args)))
     return list(map(inner, term)) if isinstance(term, list) else term
+
+
+class _TooLongError(InputError):
+    """Even to skip the rest of such a term would be slow."""
 
 
 class _Token(NamedTuple):
@@ -255,6 +262,11 @@ class _Parser:
         if self.next.text != closer:
             items.append(self._term(_ARGUMENT, depth + 1))
             while self.next.text == ",":
+                if len(items) == _MAX_ITEMS:
+                    cause = (
+                        f"gave up reading here: a list has over {_MAX_ITEMS:,} items"
+                    )
+                    raise _TooLongError(cause, line=self.next.line)
                 self.take()
                 items.append(self._term(_ARGUMENT, depth + 1))
         self._close(closer, f"',' or '{closer}'")

@@ -46,6 +46,8 @@ def _blocks(text: str) -> Iterator[list[_Line]]:
     block: list[_Line] = []
     title = None
     for number, raw in enumerate(text.split("\n"), 1):
+        if not raw:
+            continue
         line = _Line(number, unicodedata.normalize("NFKC", raw).strip())
         if _WORD.search(line.text) and "[[" not in line.text:
             title = title or line
@@ -77,6 +79,9 @@ def _levels(block: list[_Line], stagger: str) -> Iterator[tuple[int, Puzzle]]:
     while start < len(block):
         first = block[start]
         edge = _checked_edge(len(_cells(first)), first)
+        if edge == 1 and len(block) > 1:
+            cause = "one cell on a line is a level only under its edge length, 1"
+            raise InputError(cause, line=first.number)
         rows = block[start : start + 2 * edge - 1]
         yield first.number, _level(edge, rows, first, stagger)
         start += len(rows)

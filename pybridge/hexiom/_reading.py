@@ -2,8 +2,16 @@
 
 import os
 import re
+from collections.abc import Iterable
 
-from pybridge._entries import Entry
+from pybridge._entries import (
+    GAVE_UP,
+    MOST_COUNTED,
+    Entry,
+    excess_lines,
+    gathered,
+    not_one,
+)
 from pybridge._errors import InputError
 from pybridge._text import clean, read_text
 from pybridge.hexiom._puzzle import Puzzle, Solution, checked_stagger
@@ -15,13 +23,12 @@ def parse(text: str, *, stagger: str = "even") -> Puzzle:
     `stagger` is that of a term with no option of its own, and the one in which
     a level is laid out. Raises InputError with the line and the cause.
     """
-    return _only(entries(text, None, stagger=stagger), None)
+    return _only(text, None, stagger)
 
 
 def read(path: str | os.PathLike[str], *, stagger: str = "even") -> Puzzle:
     """The one puzzle in a file, in either form that `parse` knows."""
-    text, source = read_text(path), os.fspath(path)
-    return _only(entries(text, source, stagger=stagger), source)
+    return _only(read_text(path), os.fspath(path), stagger)
 
 
 def read_all(path: str | os.PathLike[str], *, stagger: str = "even") -> list[Puzzle]:
@@ -30,27 +37,25 @@ def read_all(path: str | os.PathLike[str], *, stagger: str = "even") -> list[Puz
 
 
 def entries(
-    text: str, source: str | None, *, stagger: str = "even"
+    text: str, source: str | None, *, stagger: str = "even", most: int | None = None
 ) -> list[Entry[Puzzle, Solution]]:
     """Each puzzle of the text, or its error. There is always at least one entry.
 
     A lone entry is labelled with the source, and each of several with its line.
     """
-    from pybridge.hexiom._levels import read_levels
-    from pybridge.hexiom._terms import read_terms
-
     checked_stagger(stagger)
     text = clean(text)
-    code = re.sub(r"(?m)^[^\S\n]*(#|//).*|%.*", "", text)
-    is_term = re.search(r"\bsolver\(|\bsolver +\([\d ]+,", code)
-    found = list((read_terms if is_term else read_levels)(code, stagger))
+    items = _read_any(text, stagger)
+    found, last = gathered(items, lambda item: isinstance(item[1], InputError), most)
+    if last:
+        found.append((last[0], InputError(GAVE_UP)))
     if not found:
         cause = "found no Hexiom level or solver(...) term"
         found = [(1, InputError(cause if text.strip() else "the input is empty"))]
     results: list[Entry[Puzzle, Solution]] = []
     for line, result in found:
         place = f"{source}:{line}" if source else f"line {line}"
-        label = place if found[1:] else source or ""
+        label = place if len(found) > 1 else source or ""
         if isinstance(result, InputError):
             error = InputError(result.cause, source=source, line=result.line or line)
             results.append(Entry(label, error=error))
@@ -59,14 +64,27 @@ def entries(
     return results
 
 
+def _read_any(text: str, stagger: str) -> Iterable[tuple[int, Puzzle | InputError]]:
+    from pybridge.hexiom._levels import read_levels
+    from pybridge.hexiom._terms import read_terms
+
+    if error := excess_lines(text):
+        return [(1, error)]
+    bare = re.sub(r"(%|#|//).*", "", text)
+    if re.search(r"\bsolver\(|\bsolver +\([\d ]+,", bare):
+        return read_terms(re.sub(r"(?m)^[ \t]*(#|//).*", "", text), stagger)
+    return read_levels(bare, stagger)
+
+
 def _unpacked(found: list[Entry[Puzzle, Solution]]) -> list[Puzzle]:
     if error := next((entry.error for entry in found if entry.error), None):
         raise error
     return [entry.puzzle for entry in found if entry.puzzle]
 
 
-def _only(found: list[Entry[Puzzle, Solution]], source: str | None) -> Puzzle:
+def _only(text: str, source: str | None, stagger: str) -> Puzzle:
+    found = entries(text, source, stagger=stagger, most=MOST_COUNTED + 1)
     first, *others = _unpacked(found)
     if others:
-        raise InputError(f"expected one puzzle but found {len(found)}", source=source)
+        raise not_one(len(found), source)
     return first

@@ -121,7 +121,7 @@ def _only_in_prolog(deed: str, line: int) -> InputError:
 
 def _row_offset(text: str, row: int) -> int | None:
     """How many lines into a clause its grid's row starts, if it is written out."""
-    clause = re.split(r"\.(?:\s|$)", text, maxsplit=1)[0]
+    clause = re.split(r"\.(?:\s|$)", re.sub("%.*", "", text), maxsplit=1)[0]
     grid = re.search(r"\[(?=\s*\[)", clause)
     brackets = re.compile(r"\[").finditer(clause, grid.end()) if grid else iter(())
     start = next(islice(brackets, row - 1, None), None)

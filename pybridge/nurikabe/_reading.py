@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from pybridge._entries import Entry
+from pybridge._entries import GAVE_UP, MOST_COUNTED, Entry, gathered, not_one
 from pybridge._errors import InputError
 from pybridge._text import clean, counted, read_text
 from pybridge.nurikabe._puzzle import Puzzle, Solution
@@ -40,15 +40,14 @@ def read_all(path: str | os.PathLike[str], *, form: str | None = None) -> list[P
 
 def one_puzzle(text: str, source: str | None, *, form: str | None = None) -> Puzzle:
     """The puzzle of a text that has to hold exactly one."""
-    puzzles = _puzzles(entries(text, source, form=form))
+    puzzles = _puzzles(entries(text, source, form=form, most=MOST_COUNTED + 1))
     if len(puzzles) > 1:
-        cause = f"expected one puzzle but found {len(puzzles)}"
-        raise InputError(cause, source=source)
+        raise not_one(len(puzzles), source)
     return puzzles[0]
 
 
 def entries(
-    text: str, source: str | None, *, form: str | None = None
+    text: str, source: str | None, *, form: str | None = None, most: int | None = None
 ) -> list[Entry[Puzzle, Solution]]:
     """Each puzzle of the text, or its error. There is always at least one entry.
 
@@ -60,7 +59,10 @@ def entries(
     if form is not None:
         require_form(form)
     text = clean(text)
-    found = list(read_any(text, form)) if text.strip() else []
+    items = read_any(text, form) if text.strip() else ()
+    found, last = gathered(items, lambda i: isinstance(i.result, InputError), most)
+    if last:
+        found.append(last._replace(name="", result=InputError(GAVE_UP)))
     if not found:
         cause = f"found no Nurikabe puzzle{f' in the form {form}' if form else ''}"
         cause += "" if text.strip() else ": the input is empty"

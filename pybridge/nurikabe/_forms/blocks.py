@@ -9,19 +9,13 @@ from itertools import groupby
 
 from pybridge._errors import InputError
 from pybridge.nurikabe._forms import fields, table
-from pybridge.nurikabe._forms.lines import (
-    Line,
-    is_prose,
-    numbered,
-    plain,
-    title,
-    without_remark,
-)
+from pybridge.nurikabe._forms.lines import Line, is_prose, plain, title, without_remark
 
 _BOX_RULE = re.compile(r"[-+=|:~* \u2500-\u257f]*")
 _RESULT_NOTE = re.compile(r"no solutions?\.?$|incomplete\b", re.IGNORECASE)
 _PUNCTUATION = re.compile(r"[-._`\s]*")
 _LIST_NUMBER = re.compile(r"#+ ?\d*|\d+[.):]?")
+_MOST_ABOVE = 1000  # Lines in which to look for a title.
 
 
 @dataclass
@@ -29,14 +23,14 @@ class Block:
     """Consecutive rows, and the lines between them and the block before."""
 
     rows: list[Line]
-    above: list[Line] = field(default_factory=list)
-    below: Line | None = None
+    above: list[str] = field(default_factory=list)
+    below: str = ""
 
     @property
     def name(self) -> str:
         """The first line of the last paragraph above."""
         name, fresh = "", True
-        for _, text in self.above:
+        for text in self.above:
             said = title(text)
             if _RESULT_NOTE.match(said):
                 name, fresh = "", True
@@ -55,14 +49,15 @@ class Block:
 
 def blocks(text: str, form: str | None) -> list[Block]:
     """The grids of the text, in order."""
-    lines = numbered(text)
+    lines = text.split("\n")
     runs = [run for p in _paragraphs(lines) for run in _without_dividers(p, form)]
     if any(len(run) > 1 for run in runs):
         runs = [r for r in runs if len(r) > 1 or not _LIST_NUMBER.fullmatch(r[0].text)]
     found, end = [], 0
     for run in runs:
         above, end = lines[end : run[0].number - 1], run[-1].number
-        found.append(Block(run, above, lines[end] if end < len(lines) else None))
+        below = lines[end] if end < len(lines) else ""
+        found.append(Block(run, above[-_MOST_ABOVE:], below))
     whole = (block for group in _untitled_groups(found) for block in _rejoined(group))
     # One row without a clue, such as "..." or "```", is punctuation in prose.
     return [
@@ -70,11 +65,15 @@ def blocks(text: str, form: str | None) -> list[Block]:
     ]
 
 
-def _paragraphs(lines: list[Line]) -> Iterator[list[Line]]:
-    tidy = (Line(number, plain(text)) for number, text in lines)
-    for is_row, run in groupby(tidy, lambda x: bool(x.text) and not is_prose(x.text)):
-        if is_row:
-            yield [Line(number, without_remark(text)) for number, text in run]
+def _paragraphs(lines: list[str]) -> Iterator[list[Line]]:
+    """The runs of lines that are neither empty nor words."""
+    run: list[Line] = []
+    for number, raw in enumerate([*lines, ""], 1):
+        if raw and raw[0] != "%" and (text := plain(raw)) and not is_prose(text):
+            run.append(Line(number, without_remark(text)))
+        elif run:
+            yield run
+            run = []
 
 
 def _without_dividers(lines: list[Line], form: str | None) -> Iterator[list[Line]]:
@@ -118,7 +117,7 @@ def _untitled_groups(found: list[Block]) -> Iterator[list[Block]]:
     """Runs of blocks with nothing but empty lines between them."""
     group: list[Block] = []
     for block in found:
-        if group and any(line.text.strip() for line in block.above):
+        if group and any(map(str.strip, block.above)):
             yield group
             group = []
         group.append(block)

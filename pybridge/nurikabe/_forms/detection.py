@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from pybridge._entries import excess_lines
 from pybridge.nurikabe._forms import collection, grid, lists, prolog, pzprv3, url
 from pybridge.nurikabe._forms.found import Found
 
@@ -22,7 +23,11 @@ _SIGNS = {
 def read_any(text: str, form: str | None) -> Iterator[Found]:
     """Each puzzle of the text, in the form that is named or else detected."""
     text = _without_wrapping(text)
-    match form or next((name for name, sign in _SIGNS.items() if sign(text)), None):
+    chosen = form or next((name for name, sign in _SIGNS.items() if sign(text)), None)
+    # Indented JSON has a line for each cell.
+    if chosen not in ("json", "lists") and (error := excess_lines(text)):
+        return iter([Found(1, "", error)])
+    match chosen:
         case "json":
             return collection.read(text, _read_entry)
         case "pzprv3":

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
@@ -33,8 +34,8 @@ class Line(NamedTuple):
     text: str
 
 
-def numbered(text: str) -> list[Line]:
-    return [Line(*pair) for pair in enumerate(text.split("\n"), 1)]
+def numbered(text: str) -> Iterator[Line]:
+    return (Line(*pair) for pair in enumerate(text.split("\n"), 1))
 
 
 def plain(text: str) -> str:

@@ -29,6 +29,7 @@ _TOKEN = re.compile(
 )
 _QUOTES = str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")
 _DEEPEST = 3
+_MOST_ITEMS = 50_000
 
 
 class _List(NamedTuple):
@@ -63,8 +64,10 @@ def write(puzzle: Puzzle) -> str:
 
 def _scan(text: str) -> Iterator[tuple[str, _List]]:
     """Each outermost list, with the title above it."""
-    position, line = 0, 1
+    position, line, count = 0, 1, 0
     while start := _START.search(text, position):
+        if (count := count + 1) > _MOST_ITEMS:
+            raise InputError(f"there are over {_MOST_ITEMS:,} lists", line=line)
         name = _heading(text[position : start.start()], line)
         line += text.count("\n", position, start.start())
         outer, position = _scan_list(text, start.start("list"), line)
@@ -106,6 +109,8 @@ def _scan_list(text: str, start: int, line: int) -> tuple[_List, int]:
             unclosed[-1].items.append(closed)
         elif previous in ("[", "(", ","):
             raise InputError("a value is missing before a comma", line=line)
+        if len(unclosed[-1].items) > _MOST_ITEMS:
+            raise InputError(f"a list has over {_MOST_ITEMS:,} items", line=line)
         previous = token[0]
     raise InputError("this list is never closed", line=unclosed[-1].line)
 

@@ -28,9 +28,10 @@ _CODE = re.compile(r"^(?:\w+\(|\w+ ?=|%)|:-|\?-|/\*|\*/|\b(?:solve|type) ?\( ?(?
 
 def detect(text: str) -> bool:
     call = re.compile(r"\b(?:solve|type)(?:\(|\s\(\s*\d+\s*,)")
-    return any(
+    text = plain(text)
+    return ("solve" in text or "type" in text) and any(
         call.search(line.partition("%")[0]) and not is_comment(line)
-        for line in plain(text).split("\n")
+        for line in text.split("\n")
     )
 
 
@@ -42,7 +43,7 @@ def read(text: str) -> Iterator[Found]:
         line if line != kept and url.has_link(line) else ""
         for line, kept in zip(lines, code, strict=True)
     ]
-    both = _terms(lines, code), url.read("\n".join(links))
+    both = _terms(lines, code), url.read("\n".join(links).rstrip())
     return heapq.merge(*both, key=lambda found: found.line)
 
 
@@ -78,7 +79,9 @@ def _without_headings(lines: list[str]) -> list[str]:
     code, between_clauses = [], True
     for line in lines:
         start = line.lstrip()
-        is_title = between_clauses and is_prose(line) and not _CODE.search(start)
+        is_title = (
+            start and between_clauses and is_prose(line) and not _CODE.search(start)
+        )
         if is_title or (start.startswith(("#", "//")) and "*/" not in start):
             line = ""
         elif statement := start.partition("%")[0].rstrip():

@@ -28,7 +28,7 @@ def detect(text: str) -> bool:
 
 
 def read(text: str) -> Iterator[Found]:
-    lines = numbered(text)
+    lines = list(numbered(text))
     starts = [n for n, line in enumerate(lines) if _START.match(line.text)]
     for start, end in pairwise([*starts, len(lines)]):
         above = lines[start - 1].text if start else ""

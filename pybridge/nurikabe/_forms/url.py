@@ -29,7 +29,7 @@ _GAPS = "ghijklmnopqrstuvwxyz"
 def detect(text: str) -> bool:
     if re.fullmatch(r"(https?://|nurikabe/)\S*", text.strip()):
         return True
-    return any(map(has_link, text.split("\n")))
+    return "/" in _unescaped(text) and any(map(has_link, text.split("\n")))
 
 
 def has_link(line: str) -> bool:

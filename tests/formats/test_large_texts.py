@@ -1,0 +1,44 @@
+"""Texts within the size limit that would take minutes to read to their end."""
+
+import pytest
+
+from pybridge import InputError, hexiom, nurikabe
+from pybridge._entries import MOST_BROKEN, MOST_LINES
+from pybridge.hexiom import _reading as hexiom_reading
+from pybridge.nurikabe import _reading as nurikabe_reading
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "cause"),
+    [
+        (nurikabe, ".\n" * (MOST_LINES + 1), "limit of 250,000"),
+        (hexiom, ".\n" * (MOST_LINES + 1), "limit of 250,000"),
+        (hexiom, ".\n.\n", "only under its edge length"),
+        (nurikabe, "nurikabe/1/1/1\n" * 5000, "found over 1,000"),
+        (hexiom, "1\n0\n" * 5000, "found over 1,000"),
+        (nurikabe, "[[" + "0," * 60_000, "over 50,000 items"),
+        (hexiom, "solver([" + "_," * 60_000, "over 50,000 items"),
+    ],
+    ids=lambda value: getattr(value, "__name__", value)[:20],
+)
+def test_refusals_name_the_limit(kind, text, cause):
+    with pytest.raises(InputError, match=cause):
+        kind.parse(text)
+
+
+def test_empty_lines_and_comments_do_not_count():
+    assert nurikabe.parse("%\n\n" * MOST_LINES + "1 .").width == 2
+
+
+@pytest.mark.parametrize(
+    ("reading", "good"),
+    [
+        (nurikabe_reading, "solve(1,1,[]).\n"),
+        (hexiom_reading, "solver(1,0,0,0,0,0,0,1,1,[[_]]).\n"),
+    ],
+)
+def test_reading_gives_up_only_on_a_long_run_of_broken_entries(reading, good):
+    broken = ").\n" * MOST_BROKEN
+    found = reading.entries(broken + good + broken * 2 + good, "f")
+    assert [n for n, entry in enumerate(found) if entry.puzzle] == [MOST_BROKEN]
+    assert str(found[-1].error).startswith("f:2002: gave up reading here")
