@@ -2,7 +2,9 @@
 
 import codecs
 import os
+import select
 import stat
+from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -35,6 +37,27 @@ def read_text(path: str | os.PathLike[str]) -> str:
 def read_stream(stream: BinaryIO, source: str) -> str:
     """The cleaned text of a stream, of which no more than the limit is read."""
     return decode(stream.read(MAX_BYTES + 1), source)
+
+
+def read_pieces(descriptor: int, source: str) -> Iterator[tuple[str, bool]]:
+    """The cleaned text of a pipe in pieces, each saying whether it is the last.
+
+    Whenever the writer pauses, the whole lines so far are a piece: the writer may
+    be waiting for an answer to them.
+    """
+    data = bytearray()
+    total = 0
+    while chunk := os.read(descriptor, 1 << 16):
+        data += chunk
+        total += len(chunk)
+        _check_size(total, source)
+        if select.select([descriptor], [], [], 0)[0] or b"\n" not in data:
+            continue
+        # In UTF-16 that byte does not end a line, so such text is read to its end.
+        if _announced_encoding(bytes(data[:200])) in (None, "utf-8"):
+            lines, _, data = data.rpartition(b"\n")
+            yield decode(bytes(lines) + b"\n", source), False
+    yield decode(bytes(data), source), True
 
 
 def decode(data: bytes, source: str | None = None) -> str:

@@ -16,16 +16,17 @@ words so far are a good start that needs more.
 
 %!  read_sentence(+In, +Mode, -Heard) is det.
 %
-%   Read the next sentence from the stream In. Mode is `script` or
-%   `terminal`. Heard is one of:
+%   Read the next sentence from the stream In. Mode is `script`,
+%   `terminal`, or `piece` for whole lines of a script that will go on. Heard
+%   is one of:
 %
 %     - command(Command)
 %       The sentence, as grammar.pl reads it.
 %     - misread(Line, Why)
 %       The sentence went wrong on Line. All of it has been read.
 %     - unfinished(Start)
-%       What was typed at a terminal ends in a sentence that needs more. It
-%       began after Start characters.
+%       A piece, or what was typed at a terminal, ends in a sentence that
+%       needs more. It began after Start characters.
 %     - nothing
 %       An empty line, a comment, or a stop with no words before it.
 %     - end_of_input
@@ -53,9 +54,12 @@ read_rest(Source, SoFar, Heard) :-
     Source = source(In, Mode, Start),
     read_token(In, Token),
     (   too_long(In, Start)
-    ->  skip_rest(Token, In, Mode),
-        SoFar = [token(_, _, Line)|_],
-        Heard = misread(Line, too_long)
+    ->  skip_rest(Token, In, Mode, Last),
+        (   Last-Mode == end_of_input-piece
+        ->  Heard = unfinished(Start)
+        ;   SoFar = [token(_, _, Line)|_],
+            Heard = misread(Line, too_long)
+        )
     ;   ending(Token, Ending)
     ->  at_ending(Ending, Source, SoFar, Heard)
     ;   read_rest(Source, [Token|SoFar], Heard)
@@ -71,9 +75,9 @@ at_ending(newline, Source, SoFar, Heard) :-
     ;   read_rest(Source, SoFar, Heard)
     ).
 at_ending(end_of_input, source(_, Mode, Start), SoFar, Heard) :-
-    (   Mode == terminal
-    ->  Heard = unfinished(Start)
-    ;   understand(SoFar, Heard)
+    (   Mode == script
+    ->  understand(SoFar, Heard)
+    ;   Heard = unfinished(Start)
     ).
 
 too_long(In, Start) :-
@@ -81,12 +85,12 @@ too_long(In, Start) :-
     limit(characters, Most),
     Here - Start > Most.
 
-skip_rest(Token, In, Mode) :-
+skip_rest(Token, In, Mode, Last) :-
     (   ending(Token, Ending),
-        Ending-Mode \== newline-script
-    ->  true
+        ( Ending \== newline ; Mode == terminal )
+    ->  Last = Ending
     ;   skip_words(In, Next),
-        skip_rest(Next, In, Mode)
+        skip_rest(Next, In, Mode, Last)
     ).
 
 understand(SoFar, Heard) :-

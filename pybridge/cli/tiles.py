@@ -3,16 +3,16 @@
 import contextlib
 import io
 import sys
+from collections.abc import Iterable
 
 import click
 
 from pybridge import InputError
-from pybridge._text import read_text
+from pybridge._text import read_pieces, read_text
 from pybridge.cli._output import Status, in_colour, report
-from pybridge.cli._sources import read_source
 from pybridge.tiles._board import Board
 from pybridge.tiles._pictures import terminal
-from pybridge.tiles._script import play
+from pybridge.tiles._script import play, play_pieces
 from pybridge.tiles._talk import Reply, State, advance, new_state
 
 
@@ -26,17 +26,20 @@ def command(script: str | None, seed: int | None) -> Status:
     "Help." lists them. A sentence in a script that does not parse is reported
     with its line, the rest still run, and the exit status is 2.
     """
-    if script is None and sys.stdin is not None and sys.stdin.isatty():
+    if script is not None and script != "-":
+        return _run(play(read_text(script), source=script, seed=seed, timeout=None))
+    if sys.stdin is None:
+        raise InputError("standard input is closed")
+    if script is None and sys.stdin.isatty():
         _converse(new_state(Board(), seed))
         return Status.DONE
-    if script is None or script == "-":
-        return _run_script(*read_source("-"), seed)
-    return _run_script(read_text(script), script, seed)
+    pieces = read_pieces(sys.stdin.fileno(), "<stdin>")
+    return _run(play_pieces(pieces, source="<stdin>", seed=seed))
 
 
-def _run_script(text: str, source: str, seed: int | None) -> Status:
+def _run(played: Iterable[Reply | InputError]) -> Status:
     status = Status.DONE
-    for reply in play(text, source=source, seed=seed, timeout=None):
+    for reply in played:
         if isinstance(reply, InputError):
             report(reply)
             status = Status.BAD_INPUT

@@ -1,10 +1,10 @@
 """A script: the sentences of one whole game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pybridge._errors import InputError, TimeLimitError
 from pybridge.tiles._board import Board
-from pybridge.tiles._talk import Reply, new_state, replies
+from pybridge.tiles._talk import Reply, advance, new_state, replies
 
 
 def play(
@@ -12,13 +12,38 @@ def play(
 ) -> Iterator[Reply | InputError]:
     """Each reply in turn, or an error for a sentence that does not parse."""
     try:
-        for reply in replies(new_state(Board(), seed), text, timeout):
-            if reply.kind == "misread":
-                yield InputError(reply.text.strip(), source=source, line=reply.detail)
-            else:
-                yield reply
+        yield from _located(replies(new_state(Board(), seed), text, timeout), source, 0)
     except TimeLimitError as error:
         raise TimeLimitError(str(error)) from None  # There are no "solutions".
+
+
+def play_pieces(
+    pieces: Iterable[tuple[str, bool]], *, source: str, seed: int | None
+) -> Iterator[Reply | InputError]:
+    """As `play`, for whole lines that come in pieces, each saying if it is the last."""
+    state = new_state(Board(), seed)
+    unfinished, lines_done = "", 0
+    for piece, is_last in pieces:
+        text = unfinished + piece
+        if is_last:
+            yield from _located(replies(state, text, None), source, lines_done)
+            return
+        said, unfinished = advance(state, text, mode="piece")
+        yield from _located(said, source, lines_done)
+        if any(reply.kind == "goodbye" for reply in said):
+            return
+        lines_done += text.count("\n") - unfinished.count("\n")
+
+
+def _located(
+    said: Iterable[Reply], source: str | None, lines_before: int
+) -> Iterator[Reply | InputError]:
+    for reply in said:
+        if reply.kind == "misread":
+            line = lines_before + reply.detail
+            yield InputError(reply.text.strip(), source=source, line=line)
+        else:
+            yield reply
 
 
 def transcript(

@@ -53,7 +53,7 @@ def replies(state: State, text: str, timeout: float | None) -> Iterator[Reply]:
 def advance(
     state: State, text: str, *, mode: str = "script", timeout: float | None = None
 ) -> tuple[list[Reply], str]:
-    """Obey `text`. Gives the replies, and in "terminal" mode an unfinished sentence.
+    """Obey `text`. Gives the replies, and an unfinished sentence unless a "script".
 
     `state` changes only once Prolog has answered in full, so Ctrl-C or a time
     limit leaves the game as it was.

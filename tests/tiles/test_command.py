@@ -11,7 +11,7 @@ import subprocess
 import pytest
 from support.command import PYBRIDGE, ROOT, environment, pybridge, run
 
-from pybridge.tiles._script import transcript
+from pybridge.tiles._script import play, play_pieces, transcript
 
 ENTRY = ROOT / "prolog" / "tiles.pl"
 CASES = sorted((ROOT / "puzzles" / "tiles").glob("*.tiles"))
@@ -39,6 +39,32 @@ def test_a_pipe_gets_the_transcript():
     done = pybridge("tiles", "--seed", "5", stdin=text)
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout == transcript(text, seed=5)
+
+
+def test_a_program_can_converse_through_pipes():
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen(
+        PROMPTS["pybridge"], env=environment(), bufsize=0, **pipes
+    ) as game:
+        for said, reply in [
+            (b"Move 7.\nWhere\n", b"Moved tiles 7 and 8 right.\n"),
+            (b"is 7?\r\n", b"Tile 7 is at 2,3.\n"),
+        ]:
+            game.stdin.write(said)
+            assert select.select([game.stdout], [], [], 60)[0]
+            assert game.stdout.readline() == reply
+        game.stdin.write(b"Jump. Quit.\n")
+        assert game.wait(60) == 2
+        assert game.stderr.read().startswith(b"pybridge: <stdin>:4: ")
+
+
+def test_a_script_in_pieces_plays_as_it_does_whole():
+    lines = ["Shuffle 3.\n"] * 6 + ["Undo. Undo. Undo. Undo. Undo. Move 8 % no.\n"]
+    lines += ["sideways. Move" + " 7" * 60_000 + "\n", "up. Print\n", "status"]
+    pieces = [(line, line == "status") for line in lines]
+    whole = play("".join(lines), source="f", seed=1, timeout=None)
+    in_pieces = play_pieces(pieces, source="f", seed=1)
+    assert list(map(str, in_pieces)) == list(map(str, whole))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
