@@ -58,11 +58,14 @@ def program_table(results: Sequence[Result]) -> Iterator[str]:
 
 
 def fault_details(results: Sequence[Result]) -> Iterator[str]:
-    """What went wrong. Cases with the very same faults share one paragraph."""
+    """What went wrong. Cases with the very same faults share one paragraph.
+
+    An ERROR is left out: its message is for standard error.
+    """
     for program, group in by_program(results).items():
         alike: dict[tuple[Verdict, tuple[str, ...]], list[str]] = {}
         for result in group:
-            if result.failed:
+            if result.failed and result.verdict is not Verdict.ERROR:
                 key = (result.verdict, result.faults)
                 alike.setdefault(key, []).append(result.case.name)
         for (verdict, faults), names in alike.items():

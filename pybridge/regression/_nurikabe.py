@@ -21,6 +21,8 @@ from pybridge.regression._program import Answer, MisbehaviourError, Program
 # Boards shown for each kind of fault. A search also stops this far past the
 # expected count, since a wrong solver may have millions more.
 _MOST_SHOWN = 3
+_NO_BOARD = "no board in the assignment's format"
+_NO_VERDICT = "solve/3 should print `no solution` or fail"
 
 
 @dataclass(frozen=True)
@@ -59,10 +61,10 @@ class NurikabeCheck:
             # Anything else was all the answer that the program means to give.
             if first.arguments is not None and len(found) == 1:
                 found += self._on_backtracking(answers, found)
-        if not found and not printout.says_no_solution:
+        if not found and "no solution" not in first.output.lower():
             if first.output.strip() and (self.expected or first.arguments):
-                shown = excerpt(first.output)
-                return [f"no board in the assignment's format; it printed:\n{shown}"]
+                lack = _NO_BOARD if self.expected else _NO_VERDICT
+                return [f"{lack}; it printed:\n{excerpt(first.output)}"]
             if first.arguments is not None:
                 return ["solve/3 succeeded, but printed nothing"]
         if found and printout.says_no_solution:

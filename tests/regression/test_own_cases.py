@@ -80,6 +80,14 @@ def test_a_broken_case_is_named_and_the_others_run(cases, file, text, message):
     assert verdicts(done) == {"one": "pass", "two": "error"}
 
 
+def test_a_broken_case_has_its_message_on_standard_error_alone(cases):
+    (cases / "two.expected").unlink()
+    done = pybridge("regress", cases, "--name", "two")
+    assert done.stdout.splitlines()[1].split()[2] == "ERROR"
+    assert "no such file" not in done.stdout
+    assert done.stderr.count("no such file") == 1
+
+
 def test_no_cases_is_an_error(tmp_path):
     done = pybridge("regress", tmp_path)
     assert done.returncode == 2
