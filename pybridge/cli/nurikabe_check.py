@@ -142,7 +142,7 @@ def _document(results: list[_Result]) -> object:
             "label": result.label,
             "complete": result.error is None,
             "error": result.error and str(result.error),
-            **(report_json(result.report) if result.report else {"puzzle": None}),
+            **report_json(result.report),
         }
         for result in results
     ]

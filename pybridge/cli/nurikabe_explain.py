@@ -16,6 +16,8 @@ from pybridge.nurikabe._json import puzzle_json
 from pybridge.nurikabe._page import page
 from pybridge.nurikabe._steps import DEAD_ENDS, ENDINGS, each_step, numbered
 
+_INCOMPLETE = "incomplete"
+
 
 @click.command("explain")
 @click.argument("source")
@@ -36,12 +38,11 @@ def command(
     """
     puzzle = read_one(source, form)
     steps: list[Step] = []
-    end = None
     try:
         with Progress() as progress:
             for step in each_step(puzzle, timeout):
                 if step.rule in ENDINGS:
-                    end, ending = step, step.text
+                    end = step
                     continue
                 steps.append(step)
                 if not (as_json or html):
@@ -49,26 +50,26 @@ def command(
                         click.echo(numbered(len(steps), step))
     except TimeLimitError as error:
         cause = f"{error}, after {counted(len(steps), 'step')}"
-        ending = f"Incomplete: {cause}."
+        end = Step(_INCOMPLETE, f"Incomplete: {cause}.")
         report(f"incomplete: {cause}")
     if html:
         # Before any printing, which a closed pipe would cut short.
-        write_whole(html, page(puzzle, steps, ending))
+        write_whole(html, page(puzzle, steps, end))
     if as_json:
         click.echo(json.dumps(_document(puzzle, steps, end)))
     else:
         held_back = enumerate(steps, 1) if html else ()
-        click.echo("\n".join([*(numbered(*each) for each in held_back), ending]))
-    if end is None:
+        click.echo("\n".join([*(numbered(*each) for each in held_back), end.text]))
+    if end.rule == _INCOMPLETE:
         return Status.TIME_LIMIT
     return Status.NEGATIVE if end.rule in DEAD_ENDS else Status.DONE
 
 
-def _document(puzzle: Puzzle, steps: list[Step], end: Step | None) -> object:
+def _document(puzzle: Puzzle, steps: list[Step], end: Step) -> object:
     return {
         "version": 1,
-        "complete": end is not None,
+        "complete": end.rule != _INCOMPLETE,
         "puzzle": puzzle_json(puzzle),
         "steps": [step_json(step) for step in steps],
-        "end": end and step_json(end),
+        "end": step_json(end),
     }

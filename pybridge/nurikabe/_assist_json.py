@@ -4,6 +4,7 @@ from typing import Any
 
 from pybridge.nurikabe._checking import Report
 from pybridge.nurikabe._json import cells_json, puzzle_json, solution_json
+from pybridge.nurikabe._puzzle import Puzzle
 from pybridge.nurikabe._steps import Step
 
 
@@ -17,8 +18,10 @@ def step_json(step: Step) -> dict[str, Any]:
     }
 
 
-def report_json(report: Report) -> dict[str, Any]:
-    """What is unknown or does not apply is None."""
+def report_json(report: Report | None) -> dict[str, Any]:
+    """What is unknown or does not apply is None or empty, as is all of no report."""
+    if report is None:
+        return report_json(Report(Puzzle(1, 1, []))) | {"puzzle": None}
     common = report.common
     return {
         "puzzle": puzzle_json(report.puzzle),

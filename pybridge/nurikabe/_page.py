@@ -17,12 +17,12 @@ class _Page(Template):
     delimiter = "@@"  # JavaScript has its own use for the dollar.
 
 
-def page(puzzle: Puzzle, steps: Iterable[Step], ending: str) -> str:
-    """The page for these steps, which shows `ending` beside the last."""
+def page(puzzle: Puzzle, steps: Iterable[Step], end: Step) -> str:
+    """The page for these steps, which shows `end` beside the last."""
     shown = puzzle_json(puzzle)
     # JavaScript would round a huge clue.
     shown["clues"] = [[x, y, str(size or "?")] for x, y, size in puzzle.clues]
-    data = {"puzzle": shown, "steps": list(map(_drawn, steps)), "ending": ending}
+    data = {"puzzle": shown, "steps": list(map(_drawn, steps)), "end": _drawn(end)}
     template = Path(__file__).with_suffix(".html").read_text(encoding="utf-8")
     return _Page(template).substitute(
         title=escape(puzzle.name or f"Nurikabe, {puzzle.width}x{puzzle.height}"),

@@ -25,10 +25,10 @@ class Step:
 
     rule: str
     text: str
-    walls: frozenset[Cell]
-    rooms: frozenset[Cell]
-    evidence: frozenset[Cell]
-    trial: tuple["Step", ...]
+    walls: frozenset[Cell] = frozenset()
+    rooms: frozenset[Cell] = frozenset()
+    evidence: frozenset[Cell] = frozenset()
+    trial: tuple["Step", ...] = ()
 
     def __str__(self) -> str:
         return self.text
@@ -54,7 +54,7 @@ class Explanation:
         """One self-contained page that steps through the board."""
         from pybridge.nurikabe._page import page
 
-        return page(self.puzzle, self.steps, self.end.text)
+        return page(self.puzzle, self.steps, self.end)
 
 
 def hint(board: Puzzle | Solution, *, timeout: float | None = None) -> Step:

@@ -51,14 +51,14 @@ shortest_probe(Sheet, Walls, Rooms, decided(Kind, Cell, probe(Chain, End))) :-
 %!  probe(+Effort, +Sheet, +Walls, +Rooms, -Trial) is nondet.
 %
 %   Trial decides an unknown cell of Walls or of Rooms. Effort is `glance`,
-%   `look` or `study`. Only cells that touch a mark are tried.
+%   `look` or `study`. Only a study tries the cells that touch no mark.
 
 probe(Effort, Sheet0, Walls, Rooms, trial(Kind, Cell, Start, Chain, End)) :-
     effort(Effort, Distance, Rounds),
     survey(Sheet0, Sheet),
     sheet_grid(Sheet, Grid),
-    frontier(Sheet, Frontier),
-    Cells is Frontier /\ (Walls \/ Rooms),
+    worth_trying(Effort, Sheet, Tried),
+    Cells is Tried /\ (Walls \/ Rooms),
     cell_of(Cells, Cell),
     around(Grid, Cell, Distance, Window),
     narrow(Window, Sheet, Near),
@@ -71,14 +71,17 @@ probe(Effort, Sheet0, Walls, Rooms, trial(Kind, Cell, Start, Chain, End)) :-
     ),
     refuted(Start, Window, Rounds, Chain, End).
 
-frontier(Sheet, Frontier) :-
+worth_trying(Effort, Sheet, Cells) :-
     sheet_grid(Sheet, Grid),
     sheet_walls(Sheet, Walls),
     sheet_rooms(Sheet, Rooms),
     sheet_unknown(Sheet, Unknown),
-    Marked is Walls \/ Rooms,
-    around(Grid, Marked, 1, Near),
-    Frontier is Near /\ Unknown.
+    (   Effort == study
+    ->  Cells = Unknown
+    ;   Marked is Walls \/ Rooms,
+        around(Grid, Marked, 1, Near),
+        Cells is Near /\ Unknown
+    ).
 
 %   refuted(+Sheet, +Allowed, +Rounds, -Chain, -End) is semidet.
 %

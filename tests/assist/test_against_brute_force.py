@@ -1,0 +1,107 @@
+"""check, hint and explain on small random boards whose solutions are all known."""
+
+from dataclasses import replace
+
+import pytest
+from support.drafts import all_solutions, cells, draft
+
+from pybridge import nurikabe
+
+SEEDS = range(300)
+MEDIUM = {"unreachable", "exact_fit", "wall_link", "no_wall_access"}
+MEDIUM |= {"bottleneck", "only_route"}
+
+
+def fitting(puzzle, solutions):
+    return [s for s in solutions if puzzle.walls <= s and not puzzle.rooms & s]
+
+
+def differing(solutions):
+    return {cell for walls in solutions for cell in walls ^ solutions[0]}
+
+
+def wrong_marks(puzzle, solutions):
+    ever, always = frozenset.union(*solutions), frozenset.intersection(*solutions)
+    return puzzle.walls - ever | puzzle.rooms & always
+
+
+@pytest.fixture(scope="module")
+def boards():
+    return [(puzzle, all_solutions(puzzle)) for puzzle in map(draft, SEEDS)]
+
+
+def test_check(boards):
+    seen = set()
+    for puzzle, solutions in boards:
+        report = nurikabe.check(puzzle)
+        assert report.verdict == ["none", "unique", "several"][min(2, len(solutions))]
+        shown = {solution.walls for solution in report.solutions}
+        assert shown <= set(solutions) and len(shown) == min(2, len(solutions))
+        assert report.ambiguous == differing(solutions), repr(puzzle)
+        if solutions:
+            assert report.common.walls == frozenset.intersection(*solutions)
+        if solutions and (puzzle.walls or puzzle.rooms):
+            assert report.completable == bool(fitting(puzzle, solutions))
+            assert report.wrong == wrong_marks(puzzle, solutions)
+        else:
+            assert report.completable is None
+        seen.add((report.verdict, report.completable))
+    assert len(seen) == 7
+
+
+def test_explain_decides_each_determined_cell_once(boards):
+    endings = set()
+    for puzzle, unmarked in boards:
+        explanation = nurikabe.explain(puzzle)
+        end, solutions = explanation.end, fitting(puzzle, unmarked)
+        endings.add(end.rule)
+        if not unmarked:
+            assert end.rule == "no_solution", repr(puzzle)
+        elif not solutions:
+            assert end.rule == "mistake"
+            assert end.walls | end.rooms == wrong_marks(puzzle, unmarked)
+        else:
+            assert end.rule == ("ambiguous" if solutions[1:] else "solved")
+            fixed = set(cells(puzzle.width, puzzle.height)) - differing(solutions)
+            fixed -= {(x, y) for x, y, _ in puzzle.clues}
+            walls = [cell for step in explanation.steps for cell in step.walls]
+            rooms = [cell for step in explanation.steps for cell in step.rooms]
+            assert sorted(walls) == sorted(fixed & solutions[0]), repr(puzzle)
+            assert sorted(rooms) == sorted(fixed - solutions[0]), repr(puzzle)
+    assert len(endings) == 4
+
+
+def test_difficulty_is_what_explain_needs(boards):
+    grades = set()
+    for puzzle, solutions in boards:
+        if len(solutions) == 1:
+            bare = replace(puzzle, walls=(), rooms=())
+            rules = {step.rule for step in nurikabe.explain(bare).steps}
+            needed = "medium" if rules & MEDIUM else "easy"
+            needed = "hard" if rules & {"probe", "search"} else needed
+            assert nurikabe.check(puzzle).difficulty == needed, repr(puzzle)
+            grades.add(needed)
+    assert len(grades) == 3
+
+
+def test_following_hints_retraces_the_explanation(boards):
+    for puzzle, solutions in boards[:80]:
+        if fitting(puzzle, solutions):
+            explanation, board = nurikabe.explain(puzzle), puzzle
+            for step in (*explanation.steps, explanation.end):
+                if step.rule != "given":
+                    assert nurikabe.hint(board) == step, repr(board)
+                    walls, rooms = board.walls | step.walls, board.rooms | step.rooms
+                    board = replace(board, walls=walls, rooms=rooms)
+
+
+def test_a_probe_runs_from_the_opposite_to_a_contradiction(boards):
+    steps = [step for puzzle, _ in boards for step in nurikabe.explain(puzzle).steps]
+    probes = [step for step in steps if step.rule == "probe"]
+    assert len(probes) > 50
+    for probe in probes:
+        first, *chain, last = probe.trial
+        assert (first.rule, last.rule) == ("assumption", "contradiction")
+        assert (first.walls, first.rooms) == (probe.rooms, probe.walls)
+        assert probe.text.count("; then ") == len(chain)
+        assert probe.text.endswith(last.text.replace("But", "; but"))

@@ -1,0 +1,77 @@
+"""Generated puzzles: unique, of the right difficulty, repeatable, and varied."""
+
+import random
+
+import pytest
+from support.drafts import all_solutions
+
+from pybridge import InputError, TimeLimitError, nurikabe
+
+DIFFICULTIES = ("easy", "medium", "hard")
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_small_puzzles_are_unique_by_brute_force(difficulty):
+    for seed in range(8):
+        puzzle = nurikabe.generate(4, 4, difficulty=difficulty, seed=seed)
+        assert len(all_solutions(puzzle)) == 1
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_puzzles_are_unique_graded_and_varied(difficulty):
+    puzzles = [nurikabe.generate(9, 7, difficulty=difficulty, seed=n) for n in range(4)]
+    assert len(set(puzzles)) == 4
+    for puzzle in puzzles:
+        report = nurikabe.check(puzzle)
+        assert (report.verdict, report.difficulty) == ("unique", difficulty)
+        rules = {step.rule for step in nurikabe.explain(puzzle).steps}
+        assert ("probe" in rules) == (difficulty == "hard")
+        assert "search" not in rules
+    sizes = [clue.size for puzzle in puzzles for clue in puzzle.clues]
+    assert sum(size > 2 for size in sizes) > 0.4 * len(sizes)
+
+
+# Recorded, not derived: people keep seeds, so no later change may alter these.
+@pytest.mark.parametrize(
+    ("difficulty", "recorded"),
+    [
+        ("easy", "nurikabe/8/8/i2j2g1h3p1u5i3g6p2g4j"),
+        ("medium", "nurikabe/8/8/5j6p3h6p1v3h2g1n2h"),
+        ("hard", "nurikabe/8/8/2p4k2q2g4o3i2g5q1j"),
+    ],
+)
+def test_a_seed_keeps_its_puzzle(difficulty, recorded):
+    puzzle = nurikabe.generate(8, 8, difficulty=difficulty, seed=1)
+    assert puzzle == nurikabe.parse(f"https://puzz.link/p?{recorded}")
+
+
+def test_the_name_tells_a_chosen_seed():
+    state = random.getstate()
+    puzzle = nurikabe.generate(5, 5)
+    assert random.getstate() == state
+    assert nurikabe.generate(5, 5, seed=int(puzzle.name.split()[-1])) == puzzle
+
+
+@pytest.mark.parametrize("seed", [-1, 10**30])
+def test_any_integer_is_a_seed(seed):
+    assert nurikabe.check(nurikabe.generate(4, 4, seed=seed)).ok
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"width": 2}, "cannot generate a 2x5 puzzle: a side is from 3 to 40"),
+        ({"width": 40, "height": 40}, "at most 900 cells"),
+        ({"width": "5"}, "the width must be an integer"),
+        ({"difficulty": "evil"}, "easy, medium or hard, not 'evil'"),
+        ({"seed": 1.5}, "a seed is a whole number"),
+    ],
+)
+def test_refusals(arguments, cause):
+    with pytest.raises(InputError, match=cause):
+        nurikabe.generate(**{"width": 5, "height": 5} | arguments)
+
+
+def test_time_limit():
+    with pytest.raises(TimeLimitError):
+        nurikabe.generate(30, 30, seed=1, timeout=0.05)

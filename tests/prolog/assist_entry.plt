@@ -1,0 +1,74 @@
+:- use_module(library(lists), [member/2]).
+:- use_module(library(plunit)).
+:- use_module(library(random), [random/1]).
+:- use_module('../../prolog/nurikabe_assist').
+
+% The assignment's examples 2 and 3.
+unique([type(1,1,2), type(3,1,2), type(1,4,2), type(4,4,1)]).
+twofold([type(1,1,2), type(3,1,2), type(4,4,5)]).
+
+:- begin_tests(assist_entry).
+
+test(check_finds_the_ambiguous_cells, Cells == [4-3, 1-4]) :-
+    twofold(Clues),
+    nurikabe_check(4, 4, Clues, Findings),
+    Findings = [solution(_), solution(_), solutions(several), ambiguous(Cells)].
+
+test(check_finds_a_wrong_mark, Wrong == [2-1]) :-
+    unique(Clues),
+    nurikabe_check(4, 4, [room(2,1), wall(2,2)|Clues], Findings),
+    memberchk(marks(wrong(Wrong)), Findings).
+
+test(a_wall_on_a_clue_is_a_mistake, Rooms == [1-1]) :-
+    unique(Clues),
+    nurikabe_hint(4, 4, [wall(1,1)|Clues], step(mistake, _, [], Rooms)).
+
+test(of_two_marks_on_a_cell_one_is_wrong, Walls-Rooms == [2-1]-[]) :-
+    unique(Clues),
+    nurikabe_hint(4, 4, [wall(2,1), room(2,1)|Clues], Step),
+    Step = step(mistake, _, Walls, Rooms).
+
+test(hint, Walls == [2-1]) :-
+    twofold(Clues),
+    nurikabe_hint(4, 4, Clues, step(between_islands, _, Walls, [])).
+
+test(explain, Sorted == [2-1,4-1,2-2,4-2,1-3,2-3,3-3,4-3,3-4]) :-
+    unique(Clues),
+    nurikabe_explain(4, 4, Clues, Steps, step(solved, _, [], [])),
+    findall(Cell,
+            ( member(step(_, _, Walls, _), Steps),
+              member(Cell, Walls)
+            ),
+            Cells),
+    sort(1, @=<, Cells, ByColumn),
+    sort(2, @=<, ByColumn, Sorted).
+
+test(an_unbound_seed_is_told, Again == Clues) :-
+    nurikabe_generate(5, 5, [seed(Seed)], Clues),
+    integer(Seed),
+    nurikabe_generate(5, 5, [seed(Seed), difficulty(medium)], Again),
+    findall(Rows, nurikabe(5, 5, Clues, Rows), [_]).
+
+test(generate_leaves_the_random_state_alone, After == Expected) :-
+    set_random(seed(1)),
+    random(Expected),
+    set_random(seed(1)),
+    nurikabe_generate(4, 4, [], _),
+    random(After).
+
+test(size, error(domain_error(generated_size, 100-100))) :-
+    nurikabe_generate(100, 100, [], _).
+
+test(difficulty, error(domain_error(difficulty, evil))) :-
+    nurikabe_generate(5, 5, [difficulty(evil)], _).
+
+test(option, error(domain_error(nurikabe_generate_option, sed(1)))) :-
+    nurikabe_generate(5, 5, [sed(1)], _).
+
+test(seed, error(type_error(integer, one))) :-
+    nurikabe_generate(5, 5, [seed(one)], _).
+
+test(clue, error(domain_error(cell_on_the_board, _))) :-
+    nurikabe_explain(2, 2, [type(3,1,1)], _, _).
+
+:- end_tests(assist_entry).
