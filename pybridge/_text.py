@@ -1,6 +1,7 @@
 """Text in and out of files: encodings, line ends and the size limit."""
 
 import codecs
+import contextlib
 import os
 import select
 import stat
@@ -11,6 +12,7 @@ from typing import BinaryIO
 from pybridge._errors import InputError
 
 MAX_BYTES = 16 * 1024 * 1024
+_MARKUP_SUFFIXES = (".svg", ".xml", ".html", ".htm")
 
 # UTF-32 comes first: its little-endian mark starts with UTF-16's.
 _BYTE_ORDER_MARKS = (
@@ -109,6 +111,8 @@ def check_writable(path: str | os.PathLike[str]) -> None:
         cause = f"there is no folder {target.parent}"
     elif not os.access(target if os.path.exists(target) else target.parent, os.W_OK):
         cause = "permission denied"
+    elif _holds_other_work(target):
+        cause = "it exists, and is no picture or report; name another file"
     else:
         return
     raise InputError(f"cannot write: {cause}", source=os.fspath(path))
@@ -122,6 +126,15 @@ def describe(error: OSError) -> str:
 def counted(count: int, noun: str) -> str:
     """A number with its noun: "1 case", "2 cases"."""
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def _holds_other_work(target: Path) -> bool:
+    """Taking --svg for a flag, as in `--svg *.txt`, must not cost a puzzle."""
+    if target.suffix.lower() in _MARKUP_SUFFIXES or not os.path.isfile(target):
+        return False
+    with contextlib.suppress(OSError), target.open("rb") as file:
+        return file.read(1) not in (b"", b"<")
+    return False
 
 
 def _replace(target: Path, data: bytes) -> None:

@@ -162,8 +162,7 @@ class _Printer:
 
     def _print(self, text: str) -> None:
         if not self._silent:
-            with self._progress.hidden():
-                click.echo(text)
+            self._progress.echo(text)
 
 
 def _document(kind: Kind, results: list[_Result], limit: int | None) -> object:

@@ -1,11 +1,15 @@
 """Progress of long work, on standard error when that is a terminal."""
 
 import contextlib
+import os
+import stat
 import sys
 import threading
 import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
+
+import click
 
 from pybridge._text import counted
 from pybridge.cli._output import one_line
@@ -54,6 +58,11 @@ class Progress:
                 self._live = None
             yield
 
+    def echo(self, text: str) -> None:
+        """Print a result. The line stays unless the result may reach the screen."""
+        with contextlib.nullcontext() if _goes_to_file() else self.hidden():
+            click.echo(text)
+
     def _tick(self) -> None:
         if self._finished.wait(_QUIET_SECONDS):
             return
@@ -73,6 +82,7 @@ class Progress:
                     redirect_stderr=False,
                 )
                 self._live.start()
+                console.show_cursor()  # Or Ctrl-Z would leave the shell without one.
                 self._live.update(self._line(), refresh=True)
 
     def _line(self) -> "RenderableType":
@@ -91,3 +101,10 @@ class Progress:
         line = Table.grid(padding=(0, 1))
         line.add_row(ProgressBar(self.total, self.done, width=24), words)
         return line
+
+
+def _goes_to_file() -> bool:
+    try:
+        return stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
+    except OSError:
+        return False

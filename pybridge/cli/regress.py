@@ -95,9 +95,9 @@ def _collect(
     with Progress(total) as progress:
         for result in running:
             if table:
-                with progress.hidden():
-                    _print([] if results else [table.heading()])
-                    click.echo(table.row(result))
+                if not results:
+                    progress.echo(table.heading())
+                progress.echo(table.row(result))
             results.append(result)
             progress.done += 1
     return results

@@ -1,6 +1,9 @@
 """`basictest` and the two `solve` commands, as a shell runs them."""
 
 import json
+import os
+import pty
+import select
 import signal
 import subprocess
 from xml.etree import ElementTree
@@ -113,6 +116,34 @@ def test_svg_shows_every_result(tmp_path):
     words = list(ElementTree.parse(tmp_path / "out.svg").getroot().itertext())
     assert "<argument 1>, 2 of 2" in words
     assert "<argument 2>, no solution" in words
+
+
+def test_svg_taken_for_a_flag_costs_no_puzzle(tmp_path):
+    for name in ("a.txt", "b.txt"):
+        (tmp_path / name).write_text(UNIQUE)
+    done = pybridge("nurikabe", "solve", "--svg", "a.txt", "b.txt", cwd=tmp_path)
+    assert (done.returncode, (tmp_path / "a.txt").read_text()) == (2, UNIQUE)
+    assert "a.txt: cannot write: it exists" in done.stderr
+
+
+def test_progress_stays_on_screen_while_results_go_to_a_file(tmp_path):
+    screen, terminal = pty.openpty()
+    words = [*PYBRIDGE, "nurikabe", "solve", COUNTLESS]
+    settings = {"stderr": terminal, "env": environment(TERM="xterm")}
+    shown = b""
+    with (
+        open(tmp_path / "out", "w") as file,
+        subprocess.Popen(words, stdout=file, **settings) as process,
+    ):
+        while shown.count(b"so far") < 5 and select.select([screen], [], [], 30)[0]:
+            shown += os.read(screen, 4096)
+        process.kill()
+    os.close(screen)
+    os.close(terminal)
+    assert shown.count(b"so far") >= 5
+    # Each time that the line is put up afresh, the cursor is hidden and shown.
+    assert shown.count(b"\x1b[?25l") == 1
+    assert shown.rfind(b"\x1b[?25h") > shown.rfind(b"\x1b[?25l")
 
 
 def endless(*arguments):
