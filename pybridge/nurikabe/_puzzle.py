@@ -101,8 +101,11 @@ class Solution:
     walls: frozenset[Cell]
 
     def __init__(self, puzzle: Puzzle, walls: Iterable[Sequence[int]]) -> None:
+        if not isinstance(puzzle, Puzzle):
+            raise InputError(f"expected a Puzzle, not {_shown(puzzle)}")
+        # The solver gives a frozenset, and checking it would slow every solution.
         if not isinstance(walls, frozenset):
-            walls = frozenset([(x, y) for x, y in walls])
+            walls = Puzzle(puzzle.width, puzzle.height, puzzle.clues, walls).walls
         vars(self).update(puzzle=puzzle, walls=walls)
 
     @property

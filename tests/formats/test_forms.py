@@ -246,6 +246,7 @@ def test_a_solution_that_starts_like_a_size_keeps_its_first_row():
         ("[[2,0],\n[0]]", 2, "row 2 has 1 cell,"),
         ("[[2,0],\n[0,1]", 1, "never closed"),
         ("[[2,,0]]", 1, "missing"),
+        ("\nsolver(1,0,0,0,0,0,0,2,1,\n[[7,_]]).", 2, "a Hexiom term"),
         ("[2,0,0,1]", 1, "flat list"),
         ("[[true,0]]", 1, "'true'"),
         ("[" * 5000, 1, "too deeply"),

@@ -70,3 +70,12 @@ def test_the_json_shapes():
 def test_a_bad_puzzle_names_the_culprit(arguments, cause):
     with pytest.raises(InputError, match=cause):
         Puzzle(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("wall", "cause"),
+    [((3, 1), "outside"), ((0, 0), "start at 1"), ((1, 1), "a wall and a clue")],
+)
+def test_a_solution_refuses_a_wall_that_it_could_not_show(wall, cause):
+    with pytest.raises(InputError, match=cause):
+        Solution(Puzzle(2, 2, [(1, 1, 2)]), [wall])

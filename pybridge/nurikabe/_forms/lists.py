@@ -27,6 +27,8 @@ _TOKEN = re.compile(
     r"""(?x) (?P<layout> \s+ | (?:\#|//|%)[^\n]* )
     | "(?P<double>[^"\n]*)" | '(?P<single>[^'\n]*)' | (?P<word>[^\s,\[\]()]+) | ."""
 )
+# Its grid would pass for a board of 7s and blanks.
+_HEXIOM = re.compile(r"\bsolver ?\((?:\s*\d+\s*,){7}")
 _QUOTES = str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")
 _DEEPEST = 3
 _MOST_ITEMS = 50_000
@@ -43,6 +45,10 @@ def detect(text: str) -> bool:
 
 def read(text: str, *, named: bool = False) -> Iterator[Found]:
     """Each board: a list of rows, one of a list of boards, or a list on each line."""
+    if hexiom := _HEXIOM.search(text):
+        cause = "this is a Hexiom term, not a Nurikabe; use `pybridge hexiom solve`"
+        yield Found(text.count("\n", 0, hexiom.start()) + 1, "", InputError(cause))
+        return
     try:
         lists = list(_scan(plain(text).translate(_QUOTES)))
     except InputError as error:
