@@ -16,7 +16,12 @@ from pybridge.regression._excerpt import excerpt
 from pybridge.regression._expected import Expected
 from pybridge.regression._model import Case
 from pybridge.regression._printout import Printout, read_printout
-from pybridge.regression._program import Answer, MisbehaviourError, Program
+from pybridge.regression._program import (
+    Answer,
+    MisbehaviourError,
+    Program,
+    StackOverflowError,
+)
 
 # Boards shown for each kind of fault. A search also stops this far past the
 # expected count, since a wrong solver may have millions more.
@@ -101,7 +106,7 @@ class NurikabeCheck:
                 later += self._printout(answer).boards
                 if len(first) + len(later) >= self._enough:
                     break
-        except TimeLimitError:
+        except (TimeLimitError, StackOverflowError):
             if not was_whole:
                 raise
         return later

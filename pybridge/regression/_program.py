@@ -22,6 +22,10 @@ class MisbehaviourError(PybridgeError):
     """The program did something other than answer."""
 
 
+class StackOverflowError(MisbehaviourError):
+    """An endless recursion that filled the stacks before the time ran out."""
+
+
 @dataclass(frozen=True)
 class Answer:
     """What a call printed on its way to success or failure.
@@ -148,7 +152,10 @@ def _values(events: Iterator[Any], timeout: float) -> Iterator[list[Any] | None]
             if event == "read_input":
                 raise MisbehaviourError("the program read standard input")
             if event.name == "raised":
-                raise MisbehaviourError(f"the program raised: {event.args[0][:500]}")
+                text = event.args[0][:500]
+                overflowed = text.startswith("stack overflow")
+                kind = StackOverflowError if overflowed else MisbehaviourError
+                raise kind(f"the program raised: {text}")
             yield event.args[0]
     except TimeoutError:
         raise TimeLimitError(f"the time limit of {timeout:g} s ran out") from None

@@ -60,6 +60,7 @@ def test_our_own_files_pass_as_programs(cases):
         ("two", ":- module(m, []). :- writeln('2X'). solve(_,_,_) :- right, down."),
         ("two", "solve(_,_,_) :- format(user_output, '2`~nXX~n2X~n`X', [])."),
         ("one", "solve(_,_,_) :- writeln('1X'), member(R, ['XX',wall,'X']), write(R)."),
+        ("one", "solve(_,_,_) :- only ; length(_, 100000000)."),
         ("none", "solve(_,_,_) :- writeln('No solution.')."),
         ("none", "solve(_,_,_) :- write('There is no solution.')."),
         ("none", "solve(_,_,_) :- writeln(searching), fail."),
