@@ -72,17 +72,14 @@ def _may_be_row(text: str, block: Block, width: int, form: str | None) -> bool:
 def _without_words(text: str, block: Block, form: str | None) -> Iterator[str]:
     """The rows that the text may be: with words at one end, or in some cells."""
     text = _SIZE.sub("size", text)
-    used = {*"0123456789?", *"".join(row.text for row in block.rows)}
-    symbols = "".join(used)
+    symbols = "".join({*"0123456789?", *"".join(row.text for row in block.rows)})
     start = text[: len(text) - len(text.lstrip(symbols))]
     end = text[len(text.rstrip(symbols)) :]
-    # A title is padded with commas, and may trail off in dots.
-    yield from (
-        part.strip(" ")
-        for part in (start, end)
-        if part.strip(' ,;\t".') or " ." in part
-    )
-    separator = next((s for s in "|;,\t " if s in used), None)
+    for part in (start.strip(" "), end.strip(" ")):
+        # A title may be padded with commas, or trail off in dots.
+        if not re.fullmatch(r'[ ,;\t"]*|\.+', part):
+            yield part
+    separator = next((s for s in "|;,\t " if s in symbols), None)
     if form is None and separator:
         cells = [cell.strip(' "') for cell in text.split(separator)]
         words = [cell for cell in cells if not is_cell(cell)]
