@@ -72,7 +72,8 @@ nurikabe_explain(Width, Height, Clues, Steps, End) :-
     maplist(plain_step, Fulls, All),
     once(append(Steps, [End], All)).
 
-plain_step(step(Rule, Text, Walls, Rooms, _, _), step(Rule, Text, Walls, Rooms)).
+plain_step(step(Rule, Text, Walls, Rooms, _, _),
+           step(Rule, Text, Walls, Rooms)).
 
 %!  nurikabe_generate(+Width, +Height, +Options:list, -Clues:list) is det.
 %

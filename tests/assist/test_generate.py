@@ -35,9 +35,9 @@ def test_puzzles_are_unique_graded_and_varied(difficulty):
 @pytest.mark.parametrize(
     ("difficulty", "recorded"),
     [
-        ("easy", "nurikabe/8/8/i2j2g1h3p1u5i3g6p2g4j"),
-        ("medium", "nurikabe/8/8/5j6p3h6p1v3h2g1n2h"),
-        ("hard", "nurikabe/8/8/2p4k2q2g4o3i2g5q1j"),
+        ("easy", "nurikabe/8/8/n7k3h3k2q3p1i2h1g2g3l"),
+        ("medium", "nurikabe/8/8/i9o7g2o1h7zq2g1g"),
+        ("hard", "nurikabe/8/8/2k3k2i3r1i3h3n1s9j"),
     ],
 )
 def test_a_seed_keeps_its_puzzle(difficulty, recorded):

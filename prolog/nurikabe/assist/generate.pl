@@ -126,7 +126,7 @@ better(repair(Level), Job, Draft0, draft(Layout, Misfit, Undecided)) :-
     stuck_at(Grid, Undecided0, Area),
     change(Job, Area, Draft0, Layout, Misfit, Changed),
     roll(Dice, 7, Leniency),            % a step back may leave a dead end
-    Most is popcount(Undecided0) + 2 * (Misfit0 - Misfit) + Leniency,
+    Most is popcount(Undecided0) + Misfit0 - Misfit + Leniency,
     around(Grid, Changed, 1, Near),
     Erased is Near \/ Undecided0,
     undecided(Level, Layout, Erased, AtBest),

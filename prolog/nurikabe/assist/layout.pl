@@ -3,7 +3,7 @@
             layout_puzzle/2,            % +Layout, -Puzzle
             layout_walls/2,             % +Layout, -Walls
             layout_sizes/2,             % +Layout, -Sizes
-            altered/5                   % +Dice, +Area, +Layout0, -Layout, -Changed
+            altered/5                   % +Dice, +Area, +Layout0, ...
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module('../../shared/bitset').

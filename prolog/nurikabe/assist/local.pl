@@ -160,7 +160,7 @@ local_contradiction(Sheet, Reason) :-
 local_contradiction(Sheet, shut_in(Stray)) :-
     stray(Sheet, Stray),
     no_exit(Sheet, Stray).
-local_contradiction(Sheet, cut_off(Wall)) :-
+local_contradiction(Sheet, parted) :-
     tight_wall(Sheet, Wall),
     no_exit(Sheet, Wall).
 

@@ -1,5 +1,6 @@
 :- module(nurikabe_oracle,
           [ solution/2,                 % +Puzzle, -Walls
+            outlook/2,                  % +Puzzle, -Outlook
             ambiguous_cells/4,          % +Puzzle, +Walls, +Other, -Ambiguous
             all_solutions/3             % +Puzzle, -Walls, -Ambiguous
           ]).
@@ -13,7 +14,7 @@
 
 /** <module> Questions for the solver
 
-The answers are facts about the puzzle. They stay the same however the
+What we ask are facts about the puzzle. They stay the same however the
 solver goes about finding them.
 */
 
@@ -28,6 +29,21 @@ solution(Puzzle, Walls) :-
 completion(State, Walls) :-
     search(State, Solved),
     state_walls(Solved, Walls).
+
+%!  outlook(+Puzzle, -Outlook) is det.
+%
+%   Outlook is `solvable` or `hopeless`, or `unsure` if a few seconds' worth
+%   of search cannot tell. The first steps of such a puzzle may yet be easy.
+
+outlook(Puzzle, Outlook) :-
+    (   start(Puzzle, State),
+        within_budget(4_000_000, State, Answer)
+    ->  (   Answer == later
+        ->  Outlook = unsure
+        ;   Outlook = solvable
+        )
+    ;   Outlook = hopeless
+    ).
 
 %!  all_solutions(+Puzzle, -Walls, -Ambiguous) is semidet.
 %

@@ -1,5 +1,5 @@
 :- module(nurikabe_probe,
-          [ probe/5,                    % +Effort, +Sheet, +Walls, +Rooms, -Trial
+          [ probe/5,                    % +Effort, +Sheet, +Walls, +Rooms, ...
             shortest_probe/4            % +Sheet, +Walls, +Rooms, -Deduction
           ]).
 :- use_module(library(apply), [foldl/4]).

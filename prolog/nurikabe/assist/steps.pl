@@ -20,6 +20,7 @@ the marks so far. A hint is thus the first step of an explanation.
 The solver says whether there is a solution, and which cells are worth a
 probe. What it has told us is the _outlook_:
 
+    | `unsure`              | it gave no quick answer                  |
     | `hopeless`            | there is no solution                     |
     | `solvable`            | there is at least one                    |
     | `fixed(Walls, Rooms)` | these cells are the same in all of them  |
@@ -31,13 +32,13 @@ probe. What it has told us is the _outlook_:
 %   ending that says why there is none.
 
 hint_step(Puzzle, Step) :-
-    (   solution(Puzzle, _)
-    ->  sheet(Puzzle, Sheet),
-        once(step_from(Sheet, Puzzle, solvable, Step))
-    ;   mistake_step(Puzzle, Mistake)
-    ->  Step = Mistake
-    ;   ending(no_solution, Puzzle, ["the puzzle has no solution"], Step)
-    ).
+    outlook(Puzzle, Outlook),
+    (   Outlook == hopeless
+    ->  ending(no_solution, Puzzle, ["the puzzle has no solution"], Found)
+    ;   sheet(Puzzle, Sheet),
+        once(step_from(Sheet, Puzzle, Outlook, Found))
+    ),
+    blaming_marks(Puzzle, Found, Step).
 
 %!  explanation_step(+Puzzle, -Step) is multi.
 %
@@ -45,16 +46,25 @@ hint_step(Puzzle, Step) :-
 %   `solved`, `ambiguous`, `no_solution` or `mistake`.
 
 explanation_step(Puzzle, Step) :-
-    (   solution(Puzzle, _)
+    outlook(Puzzle, Outlook),
+    (   Outlook \== hopeless
     ->  (   given_step(Puzzle, Step)
         ;   sheet(Puzzle, Sheet),
-            step_from(Sheet, Puzzle, solvable, Step)
+            step_from(Sheet, Puzzle, Outlook, Found),
+            blaming_marks(Puzzle, Found, Step)
         )
     ;   mistake_step(Puzzle, Mistake)
     ->  Step = Mistake
     ;   unmarked(Puzzle, Bare),
         sheet(Bare, Sheet),
         step_from(Sheet, Bare, hopeless, Step)
+    ).
+
+blaming_marks(Puzzle, Step0, Step) :-
+    (   arg(1, Step0, no_solution),
+        mistake_step(Puzzle, Mistake)
+    ->  Step = Mistake
+    ;   Step = Step0
     ).
 
 given_step(Puzzle, Step) :-
@@ -91,7 +101,8 @@ step_from(Sheet0, Puzzle, Outlook0, Step) :-
 %
 %   Next is Deduction-Sheet or end(Step). The first answer is the simplest.
 
-next(Sheet0, Puzzle, hopeless, hopeless, end(Step)) :-
+next(Sheet0, Puzzle, Outlook, Outlook, end(Step)) :-
+    doubtful(Outlook),
     prepared_for(Level, Sheet0, Sheet),
     contradiction(Level, Sheet, Reason),
     contradiction_step(Puzzle, Reason-Sheet, Step).
@@ -102,20 +113,31 @@ next(Sheet0, _, Outlook, Outlook, Deduction-Sheet) :-
     prepared_for(Level, Sheet0, Sheet),
     sheet_window(Sheet, Everywhere),
     deduction(Level, Sheet, Everywhere, Deduction).
-next(Sheet, Puzzle, solvable, fixed(Walls, Rooms), Next) :-
+next(Sheet, _, Outlook, Outlook, Deduction-Sheet) :-
+    doubtful(Outlook),
+    sheet_unknown(Sheet, Unknown),
+    shortest_probe(Sheet, Unknown, Unknown, Deduction).
+next(Sheet, Puzzle, Outlook, fixed(Walls, Rooms), Next) :-
+    memberchk(Outlook, [solvable, unsure]),
     all_solutions(Puzzle, Solution, Ambiguous),
     sheet_unknown(Sheet, Unknown),
     without(Solution, Ambiguous, Walls),
     without(Unknown, Solution \/ Ambiguous, Rooms),
-    last_resort(fixed(Walls, Rooms), Sheet, Puzzle, Next).
-next(Sheet, Puzzle, Outlook, Outlook, Next) :-
-    last_resort(Outlook, Sheet, Puzzle, Next).
+    last_resort(Walls, Rooms, Sheet, Puzzle, Next).
+next(Sheet, Puzzle, fixed(Walls, Rooms), fixed(Walls, Rooms), Next) :-
+    last_resort(Walls, Rooms, Sheet, Puzzle, Next).
+next(_, Puzzle, _, hopeless, end(Step)) :-
+    Parts = ["there is no solution: a search finds no way to go on"],
+    ending(no_solution, Puzzle, Parts, Step).
+
+doubtful(unsure).
+doubtful(hopeless).
 
 prepared_for(Level, Sheet0, Sheet) :-
     member(Level, [easy, medium]),
     prepared(Level, Sheet0, Sheet).
 
-last_resort(fixed(Walls, Rooms), Sheet, Puzzle, Next) :-
+last_resort(Walls, Rooms, Sheet, Puzzle, Next) :-
     (   shortest_probe(Sheet, Walls, Rooms, Deduction)
     ->  Next = Deduction-Sheet
     ;   most_telling(Sheet, Walls, Rooms, Deduction)
@@ -125,14 +147,6 @@ last_resort(fixed(Walls, Rooms), Sheet, Puzzle, Next) :-
                    differ at ", cells(Unknown)
                 ],
         ending(ambiguous, Puzzle, Parts, Step),
-        Next = end(Step)
-    ).
-last_resort(hopeless, Sheet, Puzzle, Next) :-
-    sheet_unknown(Sheet, Unknown),
-    (   shortest_probe(Sheet, Unknown, Unknown, Deduction)
-    ->  Next = Deduction-Sheet
-    ;   Parts = ["there is no solution: a search finds no way to go on"],
-        ending(no_solution, Puzzle, Parts, Step),
         Next = end(Step)
     ).
 

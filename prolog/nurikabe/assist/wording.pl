@@ -183,9 +183,9 @@ trouble(stunted(Island), _,
     island_core(Island, Core),
     cell_count(Core, Count).
 trouble(shut_in(Stray), _,
-        [room(Stray), agreeing(Stray, " is", " are"), " walled in with no clue"]).
-trouble(cut_off(_), Sheet, Parts) :-
-    trouble(parted, Sheet, Parts).
+        [ room(Stray), agreeing(Stray, " is", " are"),
+          " walled in with no clue"
+        ]).
 trouble(orphan(Room), _, ["no island can reach ", room(Room)]).
 trouble(cramped(Island), _,
         [ clue(Island), " has space for only ", count(Count, cell),
