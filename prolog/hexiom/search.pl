@@ -1,5 +1,6 @@
 :- module(hexiom_search,
-          [ search/4,                   % +Value, +Symmetries, +State, -Tiles
+          [ search/5,                   % +Value, +Guess, +Symmetries, +State,
+                                        % -Tiles
             symmetric_search/4          % +Symmetries, +Counts, +State, -Tiles
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
@@ -16,27 +17,28 @@ Tiles is the set of cells that hold a tile in a solution. Each guess starts
 with a pause, in which another strategy may take its turn.
 */
 
-%!  search(+Value, +Symmetries, +State, -Tiles) is nondet.
+%!  search(+Value, +Guess, +Symmetries, +State, -Tiles) is nondet.
 %
 %   Tiles solves State, which has these Symmetries. Every solution is found,
-%   or else an image of it. The tiles of Value are placed first.
+%   or else an image of it. It places the tiles of Value first. Then it
+%   tries each open cell as a Guess, `tile` or `hole`, before the opposite.
 %
 %   Once a guess about a cell is exhausted, so is the same guess about each
 %   of its images: it could only lead to images of the same solutions.
 
-search(Value, Symmetries, State0, Tiles) :-
+search(Value, Guess, Symmetries, State0, Tiles) :-
     vacant_homes(State0, Value, Vacant),
     (   Vacant =:= 0
-    ->  fill(Symmetries, State0, Tiles)
+    ->  fill(Guess, Symmetries, State0, Tiles)
     ;   first_index(Vacant, Index),
         branch(value(Value), Index, Symmetries, Remaining, State0, State),
-        search(Value, Remaining, State, Tiles)
+        search(Value, Guess, Remaining, State, Tiles)
     ).
 
-fill(Symmetries, State0, Tiles) :-
-    (   next_guess(State0, Guess, Index)
+fill(Guess, Symmetries, State0, Tiles) :-
+    (   next_cell(State0, Index)
     ->  branch(Guess, Index, Symmetries, Remaining, State0, State),
-        fill(Remaining, State, Tiles)
+        fill(Guess, Remaining, State, Tiles)
     ;   state_tiles(State0, Tiles)
     ).
 
@@ -55,24 +57,17 @@ opposite(tile, hole).
 opposite(hole, tile).
 opposite(value(Value), not_value(Value)).
 
-%   next_guess(+State, -Guess, -Index) is semidet.
+%   next_cell(+State, -Index) is semidet.
 %
-%   Guess whatever most of the open cells will be. Ask about the one with
-%   the most crowded neighbourhood, where the answer settles most. Fails if
-%   no cell is open.
+%   Ask about the open cell with the most crowded neighbourhood, where the
+%   answer settles most. Fails if no cell is open.
 
-next_guess(State, Guess, Index) :-
+next_cell(State, Index) :-
     state_open(State, Open),
     Open =\= 0,
     state_tallies(State, Least, Most),
     most_crowded(Least, Most, Open, _, Crowded),
-    first_index(Crowded, Index),
-    tiles_left(State, Left),
-    cell_count(Open, Room),
-    (   2 * Left > Room
-    ->  Guess = tile
-    ;   Guess = hole
-    ).
+    first_index(Crowded, Index).
 
 %   most_crowded(+Least, +Most, +Cells, -Score, -Best) is det.
 %
@@ -137,13 +132,11 @@ add_remainder(Divisor, Number, Sum0, Sum) :-
     Sum is Sum0 + Number mod Divisor.
 
 fill_cycles(Cycles, State0, Tiles) :-
-    (   next_guess(State0, Guess, Index),
+    (   next_cell(State0, Index),
         member(Cycle, Cycles),
         has_index(Cycle, Index)
     ->  pause,
-        (   Fact = Guess
-        ;   opposite(Guess, Fact)
-        ),
+        member(Fact, [hole, tile]),
         assume(Fact, Cycle, State0, State),
         fill_cycles(Cycles, State, Tiles)
     ;   state_tiles(State0, Tiles)

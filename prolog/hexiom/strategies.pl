@@ -9,7 +9,7 @@
 :- use_module(annealing, [anneal/4]).
 :- use_module(board, [board_cells/2]).
 :- use_module(propagation, [start/3, state_open/2, state_tiles/2]).
-:- use_module(search, [search/4, symmetric_search/4]).
+:- use_module(search, [search/5, symmetric_search/4]).
 :- use_module(symmetry, [images/3, symmetries/2]).
 :- use_module(turns, [take_turns/2]).
 
@@ -56,9 +56,9 @@ player(Board, Counts, Symmetries, State, Strategy, Player) :-
 %   A search pauses at each guess, and annealing after each sweep.
 
 strategy(zeros_first, _, _, Symmetries, State,
-         player(complete, 32, search(0, Symmetries, State))).
+         player(complete, 32, search(0, hole, Symmetries, State))).
 strategy(sixes_first, Board, Counts, Symmetries, State,
-         player(complete, Guesses, search(Value, Symmetries, State))) :-
+         player(complete, Guesses, search(Value, tile, Symmetries, State))) :-
     (   Counts = [_, _, _, _, _, _, 0]
     ->  Value = 5
     ;   Value = 6
@@ -71,10 +71,10 @@ strategy(symmetric, _, Counts, Symmetries, State,
          player(partial, 16, symmetric_search(Symmetries, Counts, State))).
 strategy(annealing, Board, Counts, _, State,
          player(partial, Sweeps, anneal(Board, Counts, State))) :-
-    (   within_reach_of_proof(State)
-    ->  Sweeps = 3
-    ;   Sweeps = 30
-    ).
+    state_open(State, Open),
+    cell_count(Open, Size),
+    flips_per_turn(Size, Flips),
+    Sweeps is max(1, Flips // Size).
 
 %   On such a board a 6 is commonplace, and placing one settles little.
 
@@ -84,9 +84,11 @@ nearly_full(Board, Counts) :-
     sum_list(Counts, Total),
     Total >= 0.75 * Size.
 
-%   Up to about edge 5, a search can hope to try everything.
+%   Up to about edge 5 a search can hope to try everything, so it gets most
+%   of the time. Beyond that, annealing does.
 
-within_reach_of_proof(State) :-
-    state_open(State, Open),
-    cell_count(Open, Size),
-    Size =< 64.
+flips_per_turn(Size, Flips) :-
+    (   Size =< 64
+    ->  Flips = 180
+    ;   Flips = 4000
+    ).

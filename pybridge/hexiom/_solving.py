@@ -20,10 +20,10 @@ Rows = Iterable[Iterable[int | None]]
 
 
 def solutions(
-    puzzle: Puzzle | Iterable[int],
+    puzzle: Puzzle | Iterable[int] | None = None,
     grid: Rows | None = None,
-    /,
     *,
+    counts: Iterable[int] | None = None,
     stagger: str | None = None,
     limit: int | None = None,
     timeout: float | None = None,
@@ -33,7 +33,7 @@ def solutions(
     Takes a Puzzle, or the counts, grid and stagger to make one. Stops after
     `limit` solutions. Raises TimeLimitError after `timeout` seconds of search.
     """
-    board = _given_puzzle(puzzle, grid, stagger)
+    board = _given_puzzle(puzzle, counts, grid, stagger)
     return engine.stream(
         CALLS,
         "solution",
@@ -47,16 +47,16 @@ def solutions(
 
 
 def solve(
-    puzzle: Puzzle | Iterable[int],
+    puzzle: Puzzle | Iterable[int] | None = None,
     grid: Rows | None = None,
-    /,
     *,
+    counts: Iterable[int] | None = None,
     stagger: str | None = None,
     timeout: float | None = None,
 ) -> Solution | None:
     """The first that `solutions` gives, or None if there is none."""
-    found = solutions(puzzle, grid, stagger=stagger, limit=1, timeout=timeout)
-    return next(found, None)
+    board = _given_puzzle(puzzle, counts, grid, stagger)
+    return next(solutions(board, limit=1, timeout=timeout), None)
 
 
 def solve_many(
@@ -92,13 +92,19 @@ def _from_digits(puzzle: Puzzle, digits: str) -> Solution:
 
 
 def _given_puzzle(
-    puzzle: Puzzle | Iterable[int], grid: Rows | None, stagger: str | None
+    puzzle: Puzzle | Iterable[int] | None,
+    counts: Iterable[int] | None,
+    grid: Rows | None,
+    stagger: str | None,
 ) -> Puzzle:
-    if not isinstance(puzzle, Puzzle) and grid is not None:
-        return Puzzle(puzzle, grid, "even" if stagger is None else stagger)
-    if not isinstance(puzzle, Puzzle) or grid is not None:
-        hint = " (hexiom.parse reads text)" if isinstance(puzzle, str) else ""
-        raise InputError(f"expected a Puzzle, or counts and a grid{hint}")
-    if stagger not in (None, puzzle.stagger):
-        raise InputError(f"the Puzzle has its own stagger, which is {puzzle.stagger}")
-    return puzzle
+    if isinstance(puzzle, Puzzle):
+        if stagger not in (None, puzzle.stagger):
+            raise InputError(f"the Puzzle has its own stagger, {puzzle.stagger}")
+        if counts is None and grid is None:
+            return puzzle
+    elif grid is not None:
+        given = [value for value in (puzzle, counts) if value is not None]
+        if len(given) == 1:
+            return Puzzle(given[0], grid, "even" if stagger is None else stagger)
+    hint = " (hexiom.parse reads text)" if isinstance(puzzle, str) else ""
+    raise InputError(f"expected a Puzzle, or counts and a grid{hint}")
