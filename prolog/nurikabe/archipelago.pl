@@ -1,32 +1,54 @@
 :- module(nurikabe_archipelago,
-          [ archipelago/2,              % +Leaves, -Islands
-            alone/3,                    % +Island, +Reach, -Islands
-            no_islands/1,               % ?Islands
+          [ archipelago/2,              % +List, -Islands
             reached/3,                  % +Islands, -Reached, -Shared
             island_list/2,              % +Islands, -List
-            revise_near/7               % +Islands0, :Rule, +Cells, ...
+            revise_near/6               % +Cells, :Revision, +Islands0, ...
           ]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module('../shared/bitset').
 :- use_module('../shared/inline', [inline/1]).
+:- use_module(island, [island_reach/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The unfinished islands, in a tree
+
+A node is islands(Reached, Shared, Content), where Content is `none`,
+one(Island) or two(Left, Right). Reached holds the cells that some island
+below it can reach, and Shared those that several can.
+
+A change to the board concerns only the islands that reach it. The tree
+finds those, and keeps both sets up to date, without visiting the others.
 */
 
-:- meta_predicate revise_near(+, 5, +, +, +, -, -).
-:- inline([alone/3, no_islands/1, reached/3]).
+:- meta_predicate revise_near(+, 4, +, -, +, -).
+:- inline([reached/3]).
 
-alone(Island, Reach, islands(Reach, 0, one(Island))).
-no_islands(islands(0, 0, none)).
+%!  reached(+Islands, -Reached, -Shared) is det.
+%
+%   Some island can reach each cell of Reached, and several each of Shared.
+
 reached(islands(Reached, Shared, _), Reached, Shared).
 
-archipelago(Leaves, Islands) :-
-    (   Leaves == []
-    ->  no_islands(Islands)
-    ;   Leaves = [Islands]
+%!  archipelago(+List, -Islands) is det.
+%
+%   Islands is a balanced tree of the unfinished islands in List.
+
+archipelago(List, Islands) :-
+    maplist(leaf, [finished|List], Leaves),
+    join_all(Leaves, Islands).
+
+leaf(Island, Leaf) :-
+    (   Island == finished
+    ->  Leaf = islands(0, 0, none)
+    ;   island_reach(Island, Reach),
+        Leaf = islands(Reach, 0, one(Island))
+    ).
+
+join_all(Trees, Tree) :-
+    (   Trees = [Tree]
     ->  true
-    ;   join_pairs(Leaves, Fewer),
-        archipelago(Fewer, Islands)
+    ;   join_pairs(Trees, Fewer),
+        join_all(Fewer, Tree)
     ).
 
 join_pairs(Trees, Joined) :-
@@ -49,6 +71,10 @@ join(Left, Right, Both) :-
         Both = islands(Reached, Shared, two(Left, Right))
     ).
 
+%!  island_list(+Islands, -List) is det.
+%
+%   List holds the islands, in the order that archipelago/2 was given them.
+
 island_list(Islands, List) :-
     island_list(Islands, List, []).
 
@@ -61,26 +87,29 @@ island_list(islands(_, _, Content), List, Tail) :-
     ;   List = Tail
     ).
 
-revise_near(Islands0, Rule, Cells, Grid, Board0, Board, Islands) :-
-    near(Islands0, Rule, Cells, Grid, Board0, Board, Islands).
+%!  revise_near(+Cells, :Revision, +Islands0, -Islands,
+%!              +Board0, -Board) is semidet.
+%
+%   Apply Revision, as island.pl defines it, to each island that can reach
+%   one of Cells. If none changes, Islands is the very same term as Islands0.
 
-near(Islands0, Rule, Cells, Grid, Board0, Board, Islands) :-
+revise_near(Cells, Revision, Islands0, Islands, Board0, Board) :-
     Islands0 = islands(Reached, _, Content),
     (   disjoint(Reached, Cells)
     ->  Islands = Islands0,
         Board = Board0
     ;   Content = two(Left0, Right0)
-    ->  near(Left0, Rule, Cells, Grid, Board0, Board1, Left),
-        near(Right0, Rule, Cells, Grid, Board1, Board, Right),
+    ->  revise_near(Cells, Revision, Left0, Left, Board0, Board1),
+        revise_near(Cells, Revision, Right0, Right, Board1, Board),
         (   same_term(Left, Left0),
             same_term(Right, Right0)
         ->  Islands = Islands0
         ;   join(Left, Right, Islands)
         )
-    ;   Content = one(Island),
-        call(Rule, Island, Grid, Board0, Board, Revised),
-        (   Revised == unchanged
+    ;   Content = one(Island0),
+        call(Revision, Island0, Island, Board0, Board),
+        (   same_term(Island, Island0)
         ->  Islands = Islands0
-        ;   Islands = Revised
+        ;   leaf(Island, Islands)
         )
     ).

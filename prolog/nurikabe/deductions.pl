@@ -1,10 +1,13 @@
 :- module(nurikabe_deductions,
-          [ pool_guards/3,              % +Grid, +Walls, -Rooms
+          [ size_bounds/3,              % +Size, -Least, -Most
+            pool_guards/3,              % +Grid, +Walls, -Rooms
+            stray_exits/4,              % +Grid, +Strays, +Walls, -Rooms
             exits/4,                    % +Grid, +Region, +Open, -Exits
             sole_exit/4,                % +Grid, +Region, +Open, -Exit
-            reach/6,                    % +Grid, +Size, +Core, +Own, +Open, -Reach
-            bottlenecks/6,              % +Grid, +Size, +Core, +Own, +Reach, -Cells
-            off_contour/6               % +Grid, +Size, +Core, +Chain, +Reach, -Cells
+            beside_both_exits/3,        % +Grid, +Exits, -Cells
+            reach/6,                    % +Grid, +Size, +Core, +Own, ...
+            bottlenecks/6,              % +Grid, +Size, +Core, +Own, ...
+            off_contour/6               % +Grid, +Size, +Core, +Chain, ...
           ]).
 :- use_module('../shared/bitset').
 :- use_module('../shared/inline', [inline/1]).
@@ -24,7 +27,23 @@ the solver. Of an island we know
 In the pictures X is a wall, ` a room and . an undecided cell.
 */
 
-:- inline([exits/4, sole_exit/4]).
+:- inline([size_bounds/3, steps_left/3, exits/4, sole_exit/4]).
+
+%!  size_bounds(+Size, -Least, -Most) is det.
+%
+%   An island whose clue is Size has from Least to Most cells.
+
+size_bounds(Size, Least, Most) :-
+    (   Size == ?
+    ->  Least = 1,
+        Most = 1_000_000
+    ;   Least = Size,
+        Most = Size
+    ).
+
+steps_left(Size, Cells, Steps) :-
+    size_bounds(Size, _, Most),
+    Steps is Most - popcount(Cells).
 
 %!  pool_guards(+Grid, +Walls, -Rooms) is det.
 %
@@ -40,6 +59,25 @@ pool_guards(Grid, Walls, Rooms) :-
     Pairs is Walls /\ LeftOfWall,
     Facing is (Pairs << Stride) \/ (Pairs >> Stride),
     Rooms is (Facing /\ LeftOfWall) \/ ((Facing /\ Walls) << 1).
+
+%!  stray_exits(+Grid, +Strays, +Walls, -Rooms) is det.
+%
+%   Strays are rooms without a clue. Each needs a room beside it, so Rooms
+%   holds the one way out of each that is walled in on three sides.
+%
+%       X X X
+%       X ` .  <- a room
+%       X X X
+
+stray_exits(Grid, Strays, Walls, Rooms) :-
+    (   Strays == 0
+    ->  Rooms = 0
+    ;   grid_cells(Grid, Cells),
+        Open is Cells xor Walls,
+        dead_ends(Grid, Strays, Open, Ends),
+        grown(Grid, Ends, Grown),
+        Rooms is Grown /\ Open
+    ).
 
 %!  exits(+Grid, +Region, +Open, -Exits) is det.
 %
@@ -62,6 +100,23 @@ sole_exit(Grid, Region, Open, Exit) :-
     exits(Grid, Region, Open, Exit),
     single_cell(Exit).
 
+%!  beside_both_exits(+Grid, +Exits, -Cells) is det.
+%
+%   An island that has yet to grow takes one of its Exits. If there are two,
+%   Cells touch it whichever it takes, and so are its own or walls.
+%
+%       2 .
+%       . .  <- beside both; out of reach too, and so a wall
+
+beside_both_exits(Grid, Exits, Cells) :-
+    (   cell_count(Exits, 2)
+    ->  take_cell(Exits, One, Other),
+        grown(Grid, One, NearOne),
+        grown(Grid, Other, NearOther),
+        Cells is NearOne /\ NearOther
+    ;   Cells = 0
+    ).
+
 %!  reach(+Grid, +Size, +Core, +Own, +Open, -Reach) is det.
 %
 %   Reach holds the cells of Open that the island can get to. Each step of
@@ -77,70 +132,72 @@ reach(Grid, Size, Core, Own, Open, Reach) :-
     ;   Reach = FromCore
     ).
 
-steps_left(Size, Cells, Steps) :-
-    (   Size == ?
-    ->  Steps = 10000
-    ;   cell_count(Cells, Count),
-        Steps is Size - Count
-    ).
-
 %!  bottlenecks(+Grid, +Size, +Core, +Own, +Reach, -Cells) is det.
 %
 %   Cells are the exits of Core that the island must take, because without
 %   one it has too little space, or cannot get to one of its own cells.
+%   Only an exit that cuts other cells off is considered.
 %
 %       X X X X X
 %       X . 4 . .  <- the left exit alone leads to just one cell
 %       X X X X .
 
 bottlenecks(Grid, Size, Core, Own, Reach, Cells) :-
+    size_bounds(Size, Least, _),
     exits(Grid, Core, Reach, Exits),
-    (   Size == ?
-    ->  Least = 1
-    ;   Least = Size
-    ),
+    Near is Core \/ Exits,
     (   Own == Core,
-        popcount(Core \/ Exits) > Least
+        popcount(Near) > Least
     ->  Cells = 0
-    ;   Near is Core \/ Exits,
-        needed_exits(Exits, Grid, Least, Near, Own, Reach, 0, Cells)
+    ;   ways_out(Grid, Reach, Ways),
+        pinches(Ways, Pinches),
+        Suspects is Exits /\ Pinches,
+        needed_exits(Suspects, Grid, needs(Least, Own), Near, Reach, Cells)
     ).
 
-needed_exits(Exits, Grid, Least, Near, Own, Reach, Cells0, Cells) :-
+needed_exits(Exits, Grid, Needs, Near, Reach, Cells) :-
     (   take_cell(Exits, Exit, Others)
-    ->  Seed is Near xor Exit,
+    ->  needed_exits(Others, Grid, Needs, Near, Reach, Cells0),
+        Seed is Near xor Exit,
         Open is Reach xor Exit,
-        (   fits(Grid, Least, Seed, Own, Open)
-        ->  Cells1 = Cells0
-        ;   Cells1 is Cells0 \/ Exit
-        ),
-        needed_exits(Others, Grid, Least, Near, Own, Reach, Cells1, Cells)
-    ;   Cells = Cells0
+        grown(Grid, Exit, Grown),
+        Behind is Grown /\ Open,
+        (   gets_by(Grid, Needs, Behind, Seed, Open)
+        ->  Cells = Cells0
+        ;   Cells is Cells0 \/ Exit
+        )
+    ;   Cells = 0
     ).
 
-fits(Grid, Least, Seed, Own, Open) :-
-    (   popcount(Seed) >= Least,
+%   A flood from Seed meets the island's needs, or gets round to all the
+%   cells Behind the closed exit, which then cuts nothing off.
+
+gets_by(Grid, Needs, Behind, Seed, Open) :-
+    (   Needs = needs(Least, Own),
+        popcount(Seed) >= Least,
         within(Own, Seed)
+    ->  true
+    ;   within(Behind, Seed)
     ->  true
     ;   grown(Grid, Seed, Grown),
         Next is Grown /\ Open,
         Next \== Seed,
-        fits(Grid, Least, Next, Own, Open)
+        gets_by(Grid, Needs, Behind, Next, Open)
     ).
 
 %!  off_contour(+Grid, +Size, +Core, +Chain, +Reach, -Cells) is det.
 %
-%   Chain holds Core and rooms linked to it by sides or corners, with the
+%   Chain holds Core and all rooms linked to it by sides or corners, with the
 %   frame if they touch it. Cells are those in Reach that touch Chain, but
 %   that the island cannot get to by keeping to Chain's contour. Going there
 %   any other way would close a loop of rooms with walls on both sides.
 %
-%       5 X .  <- not for the 5: it would cut off the wall
-%       . . .
+%       5 X .  <- not for the 5, which would shut the wall in
+%       . . .     against the top edge
 
 off_contour(Grid, Size, Core, Chain, Reach, Cells) :-
     grown_diagonally(Grid, Chain, Around),
     Contour is Around /\ Reach,
     steps_left(Size, Core, Steps),
-    flood(Grid, Core, Contour, Steps, Followed),
+    flood_along(Grid, Core, Contour, Chain, Steps, Followed),
     Cells is Contour xor Followed.

@@ -7,13 +7,23 @@
             position_index/3,           % +Grid, +Position, -Index
             positions_set/3,            % +Grid, +Positions, -Set
             set_positions/3,            % +Grid, +Set, -Positions
+            rectangle/5,                % +Grid, +Corner, +Columns, +Rows, -Set
             grown/3,                    % +Grid, +Set, -Grown
             grown_diagonally/3,         % +Grid, +Set, -Grown
             flood/4,                    % +Grid, +Seed, +Open, -Region
             flood/5,                    % +Grid, +Seed, +Open, +Steps, -Region
             flood_diagonally/4,         % +Grid, +Seed, +Open, -Region
+            flood_along/6,              % +Grid, +Seed, +Open, +Guide, ...
+            square_around/4,            % +Grid, +Cell, +Radius, -Square
             leads_to/4,                 % +Grid, +Seed, +Open, +Goal
-            euler_number/3              % +Grid, +Set, -Number
+            components/3,               % +Grid, +Set, -Regions
+            blocks/3,                   % +Grid, +Set, -Corners
+            adjacent_pairs/3,           % +Grid, +Set, -Count
+            euler_number/3,             % +Grid, +Set, -Number
+            dead_ends/4,                % +Grid, +Set, +Open, -Ends
+            ways_out/3,                 % +Grid, +Open, -Ways
+            pinches/2,                  % +Ways, -Pinches
+            way_starts/4                % +Grid, +Ways, +Cell, -Starts
           ]).
 :- use_module('../shared/bitset').
 :- use_module('../shared/inline', [inline/1]).
@@ -34,17 +44,18 @@ that leaves the board lands in the frame, never on the other side.
 */
 
 :- inline([ grid_size/3, grid_stride/2, grid_cells/2, grid_frame/2,
-            grown/3, grown_diagonally/3
+            grown/3, grown_diagonally/3, blocks/3, adjacent_pairs/3,
+            two_or_more/5
           ]).
 
 %!  grid(+Width, +Height, -Grid) is det.
 %
 %   Grid is the geometry of a board of Width columns and Height rows.
 
-grid(Width, Height, grid(Width, Height, Stride, Cells, Frame)) :-
+grid(Width, Height, Grid) :-
+    Grid = grid(Width, Height, Stride, Cells, Frame),
     Stride is Width + 1,
-    Column is ((1 << (Stride*Height)) - 1) // ((1 << Stride) - 1),
-    Cells is (Column * ((1 << Width) - 1)) << (Stride + 1),
+    rectangle(Grid, 1-1, Width, Height, Cells),
     Frame is ((2 << (Stride * (Height + 2))) - 1) xor Cells.
 
 %!  grid_size(+Grid, -Width, -Height) is det.
@@ -94,6 +105,17 @@ indices_positions([], _, []).
 indices_positions([Index|Indices], Stride, [X-Y|Positions]) :-
     divmod(Index, Stride, Y, X),
     indices_positions(Indices, Stride, Positions).
+
+%!  rectangle(+Grid, +Corner, +Columns, +Rows, -Set) is det.
+%
+%   Set is the rectangle whose top left cell is at position Corner.
+
+rectangle(Grid, Corner, Columns, Rows, Set) :-
+    grid_stride(Grid, Stride),
+    position_index(Grid, Corner, Index),
+    Column is ((1 << (Stride*Rows)) - 1) // ((1 << Stride) - 1),
+    Row is (1 << Columns) - 1,
+    Set is (Column * Row) << Index.
 
 %!  grown(+Grid, +Set, -Grown) is det.
 %
@@ -153,6 +175,45 @@ flood_diagonally(Grid, Seed, Open, Region) :-
     ;   flood_diagonally(Grid, Next, Open, Region)
     ).
 
+%!  flood_along(+Grid, +Seed, +Open, +Guide, +Steps, -Region) is det.
+%
+%   As flood/5, with one hand on Guide: each step is taken inside a 2x2
+%   block that holds a cell of Guide.
+
+flood_along(Grid, Seed, Open, Guide, Steps, Region) :-
+    grid_stride(Grid, Stride),
+    Wide is Guide \/ (Guide >> 1),
+    Blocks is Wide \/ (Wide >> Stride),
+    Across is (Blocks \/ (Blocks << Stride)) /\ Open /\ (Open >> 1),
+    Down is (Blocks \/ (Blocks << 1)) /\ Open /\ (Open >> Stride),
+    walk(Steps, Seed, Stride, Across, Down, Region).
+
+%   Across and Down hold the first cell of each pair that a step may join.
+
+walk(Steps, Seed, Stride, Across, Down, Region) :-
+    (   Steps > 0,
+        Next is Seed
+             \/ ((Seed /\ Across) << 1) \/ ((Seed >> 1) /\ Across)
+             \/ ((Seed /\ Down) << Stride) \/ ((Seed >> Stride) /\ Down),
+        Next \== Seed
+    ->  Left is Steps - 1,
+        walk(Left, Next, Stride, Across, Down, Region)
+    ;   Region = Seed
+    ).
+
+%!  square_around(+Grid, +Cell, +Radius, -Square) is det.
+%
+%   Square holds the cells within Radius rows and columns of Cell.
+
+square_around(Grid, Cell, Radius, Square) :-
+    grid_size(Grid, Width, Height),
+    set_positions(Grid, Cell, [X-Y]),
+    Left is max(1, X - Radius),
+    Top is max(1, Y - Radius),
+    Columns is min(Width, X + Radius) - Left + 1,
+    Rows is min(Height, Y + Radius) - Top + 1,
+    rectangle(Grid, Left-Top, Columns, Rows, Square).
+
 %!  leads_to(+Grid, +Seed, +Open, +Goal) is semidet.
 %
 %   A flood from Seed within Open meets a cell of Goal.
@@ -166,14 +227,96 @@ leads_to(Grid, Seed, Open, Goal) :-
         leads_to(Grid, Next, Open, Goal)
     ).
 
-%!  euler_number(+Grid, +Set, -Number) is det.
+%!  components(+Grid, +Set, -Regions:list) is det.
 %
-%   Number is the count of Set's connected regions less that of its holes.
-%   By Euler's formula it is cells - adjacent pairs + 2x2 blocks.
+%   Regions are the connected parts of Set.
 
-euler_number(Grid, Set, Number) :-
+components(Grid, Set, Regions) :-
+    (   Set == 0
+    ->  Regions = []
+    ;   first_cell(Set, Seed),
+        flood(Grid, Seed, Set, Region),
+        Regions = [Region|Others],
+        Rest is Set xor Region,
+        components(Grid, Rest, Others)
+    ).
+
+%!  blocks(+Grid, +Set, -Corners) is det.
+%
+%   Corners are the top left cells of the 2x2 blocks within Set.
+
+blocks(Grid, Set, Corners) :-
     grid_stride(Grid, Stride),
     Across is Set /\ (Set >> 1),
-    Number is popcount(Set) - popcount(Across)
-            - popcount(Set /\ (Set >> Stride))
-            + popcount(Across /\ (Across >> Stride)).
+    Corners is Across /\ (Across >> Stride).
+
+%!  adjacent_pairs(+Grid, +Set, -Count) is det.
+%
+%   Count pairs of cells in Set share a side.
+
+adjacent_pairs(Grid, Set, Count) :-
+    grid_stride(Grid, Stride),
+    Count is popcount(Set /\ (Set >> 1)) + popcount(Set /\ (Set >> Stride)).
+
+%!  euler_number(+Grid, +Set, -Number) is det.
+%
+%   Number is the count of Set's connected parts less that of its holes.
+%   Euler's formula gives it without a flood.
+
+euler_number(Grid, Set, Number) :-
+    adjacent_pairs(Grid, Set, Pairs),
+    blocks(Grid, Set, Blocks),
+    Number is popcount(Set) - Pairs + popcount(Blocks).
+
+two_or_more(A, B, C, D, Set) :-
+    Set is ((A \/ B) /\ (C \/ D)) \/ (A /\ B) \/ (C /\ D).
+
+%!  dead_ends(+Grid, +Set, +Open, -Ends) is det.
+%
+%   Ends are the cells of Set with at most one neighbour in Open.
+
+dead_ends(Grid, Set, Open, Ends) :-
+    grid_stride(Grid, Stride),
+    North is Open << Stride,
+    East is Open >> 1,
+    South is Open >> Stride,
+    West is Open << 1,
+    two_or_more(North, East, South, West, Passable),
+    without(Set, Passable, Ends).
+
+%!  ways_out(+Grid, +Open, -Ways) is det.
+%
+%   Ways tells, for each direction, which cells of Open have a way out
+%   there. Neighbours that are joined round a corner are one way, which is
+%   counted at its clockwise end. Cell c has two ways, east and west:
+%
+%       # . .
+%       . c .
+%       # # #
+
+ways_out(Grid, Open, ways(North, East, South, West)) :-
+    grid_stride(Grid, Stride),
+    Across is Open /\ (Open >> 1),
+    Down is Open /\ (Open >> Stride),
+    Blocks is Across /\ (Across >> Stride),
+    East is Across xor Blocks,
+    South is Down xor (Blocks << 1),
+    West is (Across xor (Blocks << Stride)) << 1,
+    North is (Down xor Blocks) << Stride.
+
+%!  pinches(+Ways, -Pinches) is det.
+%
+%   Pinches are the cells with several ways out. Removing any other cell
+%   cannot split a region.
+
+pinches(ways(North, East, South, West), Pinches) :-
+    two_or_more(North, East, South, West, Pinches).
+
+%!  way_starts(+Grid, +Ways, +Cell, -Starts) is det.
+%
+%   Starts holds one neighbour of Cell from each of its ways out.
+
+way_starts(Grid, ways(North, East, South, West), Cell, Starts) :-
+    grid_stride(Grid, Stride),
+    Starts is ((Cell /\ North) >> Stride) \/ ((Cell /\ East) << 1)
+           \/ ((Cell /\ South) << Stride) \/ ((Cell /\ West) >> 1).

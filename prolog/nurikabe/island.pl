@@ -1,104 +1,208 @@
 :- module(nurikabe_island,
-          [ new_island/6,
-            revise/5,
-            scrutinise/6
+          [ stake_clue/4,               % +Grid, +Clue, +Board0, -Board
+            new_island/5,               % +Grid, +Clue, -Island, +Board0, ...
+            island_size/2,              % +Island, -Size
+            island_core/2,              % +Island, -Core
+            island_own/2,               % +Island, -Own
+            island_reach/2,             % +Island, -Reach
+            revise/5,                   % +Grid, +Island0, -Island, ...
+            scrutinise/6,               % +Grid, +Sea, +Island0, -Island, ...
+            confine/6                   % +Grid, +Bans, +Island0, -Island, ...
           ]).
 :- use_module('../shared/bitset').
-:- use_module(archipelago).
+:- use_module('../shared/inline', [inline/1]).
+:- use_module(board).
 :- use_module(deductions).
 :- use_module(grid).
-:- use_module(sea).
+:- use_module(sea, [chain/4]).
 :- set_prolog_flag(optimise, true).
 
-/** <module> One island
+/** <module> Bringing one island up to date
+
+An island is island(Size, Core, Own, Reach, Claim), or `finished` once all
+its cells are known. deductions.pl explains the first four. Claim holds the
+cells that are either its own or walls.
+
+A _revision_ takes an island and the board to a new island and board. It
+fails on a contradiction, and gives back the same island if it learns
+nothing.
 */
 
-new_island(Grid, Clue, Size, Board0, Board, Leaf) :-
+:- inline([island_size/2, island_core/2, island_own/2, island_reach/2]).
+
+%!  island_size(+Island, -Size) is det.
+%!  island_core(+Island, -Core) is det.
+%!  island_own(+Island, -Own) is det.
+%!  island_reach(+Island, -Reach) is det.
+%
+%   The fields of an unfinished island.
+
+island_size(island(Size, _, _, _, _), Size).
+island_core(island(_, Core, _, _, _), Core).
+island_own(island(_, _, Own, _, _), Own).
+island_reach(island(_, _, _, Reach, _), Reach).
+
+%!  stake_clue(+Grid, +Clue, +Board0, -Board) is semidet.
+%
+%   The cell of Clue, a pair Index-Size, is a room and claims its neighbours.
+
+stake_clue(Grid, Index-_, Board0, Board) :-
+    first_claim(Grid, Index, Cell, Claim),
+    claim(Claim, Board0, Board1),
+    mark(0, Cell, Board1, Board).
+
+first_claim(Grid, Index, Cell, Claim) :-
+    singleton(Index, Cell),
     grid_cells(Grid, Cells),
-    grown(Grid, Clue, Grown),
-    Claim is Grown /\ Cells,
-    Board0 = board(_, Walls, Claimed, _),
-    without(Cells, Walls \/ (Claimed xor Claim), Open),
-    tighten(Size, Clue, Clue, Open, Claim, Grid, Board0, Board, Leaf).
+    grown(Grid, Cell, Grown),
+    Claim is Grown /\ Cells.
 
-revise(island(Size, Core, Own0, Reach0, Claim), Grid, Board0, Board, Leaf) :-
-    Board0 = board(Rooms, Walls, Claimed, Private),
-    Lost is Reach0 /\ (Walls \/ (Claimed xor Claim)),
-    Reach is Reach0 xor Lost,
+%!  new_island(+Grid, +Clue, -Island, +Board0, -Board) is semidet.
+%
+%   Island belongs to Clue. Every clue has been staked on Board0.
+
+new_island(Grid, Index-Size, Island, Board0, Board) :-
+    first_claim(Grid, Index, Cell, Claim),
+    grid_cells(Grid, Cells),
+    revise(Grid, island(Size, Cell, 0, Cells, Claim), Island, Board0, Board).
+
+%!  revise(+Grid, +Island0, -Island, +Board0, -Board) is semidet.
+%
+%   The quick revision. The island loses the walls and what others have
+%   claimed. It gains the rooms that it has claimed or that only it reaches.
+
+revise(Grid, Island0, Island, Board0, Board) :-
+    Island0 = island(Size, Core, Own0, Reach0, Claim),
+    board_rooms(Board0, Rooms),
+    board_walls(Board0, Walls),
+    board_claimed(Board0, Claimed),
+    board_private(Board0, Private),
+    without(Reach0, Walls \/ (Claimed xor Claim), Reach),
     Own is Rooms /\ (Claim \/ (Reach /\ Private)),
-    (   Lost == 0,
+    (   Reach == Reach0,
         Own == Own0
-    ->  Board = Board0,
-        Leaf = unchanged
-    ;   tighten(Size, Core, Own, Reach, Claim, Grid, Board0, Board, Leaf)
+    ->  Island = Island0,
+        Board = Board0
+    ;   grow(Grid, island(Size, Core, Own, Reach, Claim), Island,
+             Board0, Board)
     ).
 
-scrutinise(Sea, island(Size, Core, Own, Reach0, Claim), Grid, Board0, Board, Leaf) :-
-    Board0 = board(Rooms, _, _, _),
-    chain(Grid, Sea, Rooms, Core, Chain),
+%!  scrutinise(+Grid, +Sea, +Island0, -Island, +Board0, -Board) is semidet.
+%
+%   The thorough revision: off_contour/6 and bottlenecks/6.
+
+scrutinise(Grid, Sea, Island0, Island, Board0, Board) :-
+    Island0 = island(Size, Core, Own0, Reach0, Claim),
+    chain(Grid, Sea, Core, Chain),
     off_contour(Grid, Size, Core, Chain, Reach0, Lost),
+    disjoint(Own0, Lost),
     Reach is Reach0 xor Lost,
-    within(Own, Reach),
-    bottlenecks(Grid, Size, Core, Own, Reach, Taken),
+    bottlenecks(Grid, Size, Core, Own0, Reach, Gained),
     (   Lost == 0,
-        Taken == 0
-    ->  Board = Board0,
-        Leaf = unchanged
-    ;   Own1 is Own \/ Taken,
-        tighten(Size, Core, Own1, Reach, Claim, Grid, Board0, Board, Leaf)
+        Gained == 0
+    ->  Island = Island0,
+        Board = Board0
+    ;   Own is Own0 \/ Gained,
+        grow(Grid, island(Size, Core, Own, Reach, Claim), Island,
+             Board0, Board)
     ).
 
-tighten(Size, Core0, Own0, Open, Claim0, Grid, Board0, Board, Leaf) :-
-    Board0 = board(Rooms, _, _, _),
-    Rooms1 is Rooms \/ Own0,
-    extend(Grid, Size, Core0, Own0, Open, Rooms1, Core, Own1, Exits),
-    within(Own1, Open),
-    cell_count(Own1, Count),
-    (   (   Count == Size
-        ;   Exits == 0
-        )
-    ->  Core == Own1,
-        ( Size == ? -> true ; Count == Size ),
-        no_islands(Leaf),
-        publish(Grid, Core, Core, Claim0, _, Board0, Board)
-    ;   ( Size == ? -> true ; Count < Size ),
-        reach(Grid, Size, Core, Own1, Open, Reach),
-        within(Own1, Reach),
-        cell_count(Reach, Space),
-        (   Space == Size
-        ->  tighten(Size, Core, Reach, Reach, Claim0, Grid, Board0, Board, Leaf)
-        ;   ( Size == ? -> true ; Space > Size ),
-            publish(Grid, Own1, Reach, Claim0, Claim, Board0, Board),
-            alone(island(Size, Core, Own1, Reach, Claim), Reach, Leaf)
-        )
+%!  confine(+Grid, +Bans, +Island0, -Island, +Board0, -Board) is semidet.
+%
+%   The revision that takes Cells out of reach, if Bans has Core-Cells for
+%   this island's core.
+
+confine(Grid, Bans, Island0, Island, Board0, Board) :-
+    Island0 = island(Size, Core, Own, Reach0, Claim),
+    (   memberchk(Core-Cells, Bans)
+    ->  without(Reach0, Cells, Reach),
+        grow(Grid, island(Size, Core, Own, Reach, Claim), Island,
+             Board0, Board)
+    ;   Island = Island0,
+        Board = Board0
     ).
 
-extend(Grid, Size, Core0, Own0, Open, Rooms, Core, Own, Exits) :-
+%   grow(+Grid, +Island0, -Island, +Board0, -Board) is semidet.
+%
+%   Draw the consequences of a change to an island's own cells or reach.
+
+grow(Grid, island(Size, Core0, Own0, Open, Claim), Island, Board0, Board) :-
+    board_rooms(Board0, Rooms0),
+    Rooms is Rooms0 \/ Own0,
+    extend(Grid, Size, Own0, Open, Rooms, Core0, Core, Exits),
+    Own is Own0 \/ Core,
+    within(Own, Open),
+    size_bounds(Size, Least, Most),
+    cell_count(Own, Count),
+    (   Count < Most,
+        Exits \== 0
+    ->  spread(Grid, Exits, island(Size, Core, Own, Open, Claim), Island,
+               Board0, Board)
+    ;   Own == Core,
+        Count >= Least,
+        Count =< Most,
+        Island = finished,
+        publish(Grid, Own, Own, 0, Claim, _, Board0, Board)
+    ).
+
+%   The core takes in the rooms beside it and, while it has yet to grow,
+%   each sole exit.
+
+extend(Grid, Size, Own, Open, Rooms, Core0, Core, Exits) :-
     grown(Grid, Core0, Grown),
     Joined is Grown /\ Rooms,
     (   Joined \== Core0
-    ->  extend(Grid, Size, Joined, Own0, Open, Rooms, Core, Own, Exits)
+    ->  within(Joined, Open),
+        extend(Grid, Size, Own, Open, Rooms, Joined, Core, Exits)
     ;   Exits0 is (Grown /\ Open) xor Core0,
-        Own1 is Own0 \/ Core0,
         (   single_cell(Exits0),
-            (   Size == ?
-            ->  Own1 \== Core0
-            ;   popcount(Own1) < Size
-            )
+            must_grow(Size, Core0, Own)
         ->  Core1 is Core0 \/ Exits0,
             Rooms1 is Rooms \/ Exits0,
-            extend(Grid, Size, Core1, Own1, Open, Rooms1, Core, Own, Exits)
+            extend(Grid, Size, Own, Open, Rooms1, Core1, Core, Exits)
         ;   Core = Core0,
-            Own = Own1,
             Exits = Exits0
         )
     ).
 
-publish(Grid, Own, Reach, Claim0, Claim, board(Rooms0, Walls0, Claimed0, Private), board(Rooms, Walls, Claimed, Private)) :-
+must_grow(Size, Core, Own) :-
+    size_bounds(Size, Least, _),
+    (   popcount(Core) < Least
+    ->  true
+    ;   \+ within(Own, Core)
+    ).
+
+%   An unfinished island finds its reach, and fills it if it only just fits.
+
+spread(Grid, Exits, island(Size, Core, Own, Open, Claim0), Island,
+       Board0, Board) :-
+    reach(Grid, Size, Core, Own, Open, Reach),
+    within(Own, Reach),
+    size_bounds(Size, Least, _),
+    cell_count(Reach, Space),
+    (   Space =:= Least
+    ->  grow(Grid, island(Size, Core, Reach, Reach, Claim0), Island,
+             Board0, Board)
+    ;   Space > Least,
+        (   must_grow(Size, Core, Own)
+        ->  beside_both_exits(Grid, Exits, Touched)
+        ;   Touched = 0
+        ),
+        publish(Grid, Own, Reach, Touched, Claim0, Claim, Board0, Board),
+        Island = island(Size, Core, Own, Reach, Claim)
+    ).
+
+%   Tell the board. An island claims the cells beside it, and others that it
+%   is sure to touch. What it claims but cannot reach is wall.
+
+publish(Grid, Own, Reach, Touched, Claim0, Claim, Board0, Board) :-
     grid_cells(Grid, Cells),
     grown(Grid, Own, Grown),
-    Claim is Claim0 \/ (Grown /\ Cells),
-    Rooms is Rooms0 \/ Own,
-    Walls is Walls0 \/ (Claim xor (Claim /\ Reach)) \/ ((Claim xor Claim0) /\ Claimed0),
-    disjoint(Rooms, Walls),
-    Claimed is Claimed0 \/ Claim.
+    Claim is Claim0 \/ ((Grown \/ Touched) /\ Cells),
+    (   Claim == Claim0
+    ->  Board1 = Board0
+    ;   New is Claim xor Claim0,
+        claim(New, Board0, Board1)
+    ),
+    without(Claim, Reach, Walls),
+    mark(Walls, Own, Board1, Board).

@@ -6,95 +6,221 @@
             state_rooms/2,              % +State, -Rooms
             state_unknown/2             % +State, -Unknown
           ]).
+:- use_module(library(apply), [foldl/4, foldl/5]).
 :- use_module('../shared/bitset').
 :- use_module('../shared/inline', [inline/1]).
 :- use_module(archipelago).
-:- use_module(deductions).
+:- use_module(board).
+:- use_module(counting).
+:- use_module(deductions, [pool_guards/3, stray_exits/4]).
 :- use_module(grid).
 :- use_module(island).
+:- use_module(perimeter).
 :- use_module(sea).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Applying the deductions until none has more to say
+
+A _state_ is all that is known about a puzzle. It is never changed in place,
+so trying something out needs no undoing. A state in which no cell is
+unknown is a solution: the deductions fail on any broken rule.
 */
 
-:- inline([state_grid/2, state_walls/2, state_rooms/2, state_unknown/2]).
+:- inline([ state_grid/2, state_board/2, state_islands/2, state_sea/2,
+            state_quota/2, state_budget/2, set_board/3, set_islands/3,
+            set_sea/3, set_budget/3, state_walls/2, state_rooms/2,
+            state_unknown/2, mark_state/4
+          ]).
 
-state_grid(state(Grid, _, _, _), Grid).
-state_walls(state(_, board(_, Walls, _, _), _, _), Walls).
-state_rooms(state(_, board(Rooms, _, _, _), _, _), Rooms).
-state_unknown(state(Grid, board(Rooms, Walls, _, _), _, _), Unknown) :-
+%!  state_grid(+State, -Grid) is det.
+%
+%   Grid is the geometry of State's board.
+
+state_grid(state(Grid, _, _, _, _, _), Grid).
+state_board(state(_, Board, _, _, _, _), Board).
+state_islands(state(_, _, Islands, _, _, _), Islands).
+state_sea(state(_, _, _, Sea, _, _), Sea).
+state_quota(state(_, _, _, _, Quota, _), Quota).
+state_budget(state(_, _, _, _, _, Budget), Budget).
+
+set_board(Board, state(G, _, I, S, Q, P), state(G, Board, I, S, Q, P)).
+set_islands(Islands, state(G, B, _, S, Q, P), state(G, B, Islands, S, Q, P)).
+set_sea(Sea, state(G, B, I, _, Q, P), state(G, B, I, Sea, Q, P)).
+set_budget(Budget, state(G, B, I, S, Q, _), state(G, B, I, S, Q, Budget)).
+
+%!  state_walls(+State, -Walls) is det.
+%!  state_rooms(+State, -Rooms) is det.
+%!  state_unknown(+State, -Unknown) is det.
+%
+%   The cells that are walls, rooms (clues too), and undecided.
+
+state_walls(State, Walls) :-
+    state_board(State, Board),
+    board_walls(Board, Walls).
+
+state_rooms(State, Rooms) :-
+    state_board(State, Board),
+    board_rooms(Board, Rooms).
+
+state_unknown(State, Unknown) :-
+    state_grid(State, Grid),
     grid_cells(Grid, Cells),
-    Unknown is Cells xor (Rooms \/ Walls).
+    state_walls(State, Walls),
+    state_rooms(State, Rooms),
+    Unknown is Cells xor (Walls \/ Rooms).
 
-start(puzzle(Grid, Sizes, Walls0, Rooms0), State) :-
-    stake(Sizes, Grid, board(Rooms0, Walls0, 0, 0), Board0),
-    Board0 = board(Rooms, Walls, _, _),
-    disjoint(Rooms, Walls),
-    islands(Sizes, Grid, Board0, Board, Leaves),
-    archipelago(Leaves, Islands),
+mark_state(Walls, Rooms, State0, State) :-
+    state_board(State0, Board0),
+    mark(Walls, Rooms, Board0, Board),
+    set_board(Board, State0, State).
+
+%!  start(+Puzzle, -State) is semidet.
+%
+%   State holds what follows from Puzzle. Fails on a contradiction.
+
+start(puzzle(Grid, Sizes, Walls, Rooms), State) :-
+    blank_board(Blank),
+    mark(Walls, Rooms, Blank, Marked),
+    foldl(stake_clue(Grid), Sizes, Marked, Staked),
+    foldl(new_island(Grid), Sizes, List, Staked, Board),
+    archipelago(List, Islands),
     new_sea(Grid, Sea),
+    quota(Grid, Sizes, Quota),
+    new_budget(Grid, Sizes, Quota, Budget),
+    State0 = state(Grid, Board, Islands, Sea, Quota, Budget),
+    set_board(Blank, State0, Unseen),
+    propagate(Unseen, Unseen, State0, State).
+
+%!  assume(+Walls, +Rooms, +State0, -State) is semidet.
+%
+%   State holds what follows from State0 if these cells are Walls and Rooms.
+%   Fails on a contradiction.
+
+assume(Walls, Rooms, State0, State) :-
+    mark_state(Walls, Rooms, State0, State1),
+    propagate(State0, State0, State1, State).
+
+%   propagate(+Revised, +Scrutinised, +State0, -State) is semidet.
+%
+%   Run the stages, cheapest first, and start again whenever one learns
+%   something. The islands last had their quick revision in the state
+%   Revised and their thorough one in Scrutinised, and need it again only
+%   where the board has changed since.
+
+propagate(Revised, Scrutinised, State0, State) :-
+    cover(State0, Covered),
+    revise_islands(Revised, Covered, State1),
+    (   learnt(Covered, State1)
+    ->  propagate(Covered, Scrutinised, State1, State)
+    ;   connect_walls(State1, State2),
+        (   learnt(State1, State2)
+        ->  propagate(Covered, Scrutinised, State2, State)
+        ;   look_harder([scrutinise(Scrutinised), count, budget],
+                        State2, State)
+        )
+    ).
+
+look_harder([], State, State).
+look_harder([Stage|Stages], State0, State) :-
+    stage(Stage, State0, State1),
+    (   learnt(State0, State1)
+    ->  propagate(State0, State0, State1, State)
+    ;   look_harder(Stages, State1, State)
+    ).
+
+learnt(State0, State) :-
+    state_board(State0, Board0),
+    state_board(State, Board),
+    state_islands(State0, Islands0),
+    state_islands(State, Islands),
+    (   same_term(Islands, Islands0)
+    ->  Board \== Board0
+    ;   true
+    ).
+
+%   A cell that no island has or can reach is a wall. Walls in turn force
+%   rooms.
+
+cover(State0, State) :-
+    state_grid(State0, Grid),
+    state_board(State0, Board0),
+    state_islands(State0, Islands),
     grid_cells(Grid, Cells),
-    cover(Grid, Board0, Board, Islands, Sea, Cells, State).
-
-stake([], _, Board, Board).
-stake([Index-_|Sizes], Grid, board(Rooms0, Walls0, Claimed0, _), Board) :-
-    grid_cells(Grid, Cells),
-    singleton(Index, Clue),
-    grown(Grid, Clue, Grown),
-    Claim is Grown /\ Cells,
-    Rooms is Rooms0 \/ Clue,
-    Walls is Walls0 \/ (Claim /\ Claimed0),
-    Claimed is Claimed0 \/ Claim,
-    stake(Sizes, Grid, board(Rooms, Walls, Claimed, 0), Board).
-
-islands([], _, Board, Board, []).
-islands([Index-Size|Sizes], Grid, Board0, Board, [Leaf|Leaves]) :-
-    singleton(Index, Clue),
-    new_island(Grid, Clue, Size, Board0, Board1, Leaf),
-    islands(Sizes, Grid, Board1, Board, Leaves).
-
-assume(NewWalls, NewRooms, state(Grid, Board0, Islands, Sea), State) :-
-    Board0 = board(Rooms0, Walls0, Claimed, Private),
-    Rooms is Rooms0 \/ NewRooms,
-    Walls is Walls0 \/ NewWalls,
-    cover(Grid, Board0, board(Rooms, Walls, Claimed, Private), Islands, Sea, 0, State).
-
-cover(Grid, board(Rooms0, Walls0, Claimed0, Private0), board(Rooms1, Walls1, Claimed, _), Islands0, Sea, Pending0, State) :-
-    grid_cells(Grid, Cells),
-    reached(Islands0, Reached, Shared),
-    Walls is Walls1 \/ (Cells xor (Reached \/ (Rooms1 /\ Claimed))),
+    board_rooms(Board0, Rooms),
+    board_walls(Board0, Walls0),
+    board_claimed(Board0, Claimed),
+    reached(Islands, Reached, Shared),
+    Owned is Rooms /\ Claimed,
+    Walls is Walls0 \/ (Cells xor (Reached \/ Owned)),
     pool_guards(Grid, Walls, Guards),
-    Rooms is Rooms1 \/ Guards,
-    disjoint(Rooms, Walls),
+    Strays is (Rooms xor Owned) \/ Guards,
+    without(Strays, Claimed, Unclaimed),
+    stray_exits(Grid, Unclaimed, Walls, Exits),
+    mark(Walls, Guards \/ Exits, Board0, Board1),
     Private is Reached xor Shared,
-    Board1 = board(Rooms, Walls, Claimed, Private),
-    Changed is ((Rooms xor Rooms0) \/ (Walls xor Walls0) \/ (Claimed xor Claimed0) \/ (Rooms /\ (Private xor Private0))),
-    Pending is Pending0 \/ Changed,
-    (   overlaps(Changed, Reached)
-    ->  revise_near(Islands0, revise, Changed, Grid, Board1, Board, Islands),
-        (   Board == Board1, same_term(Islands, Islands0)
-        ->  connect(Grid, Board, Islands, Sea, Pending, State)
-        ;   cover(Grid, Board1, Board, Islands, Sea, Pending, State)
-        )
-    ;   connect(Grid, Board1, Islands0, Sea, Pending, State)
+    set_private(Private, Board1, Board),
+    set_board(Board, State0, State).
+
+revise_islands(Revised, State0, State) :-
+    state_grid(State0, Grid),
+    board_news(Revised, State0, News),
+    revise_state(News, revise(Grid), State0, State).
+
+connect_walls(State0, State) :-
+    state_grid(State0, Grid),
+    state_rooms(State0, Rooms),
+    state_walls(State0, Walls),
+    state_sea(State0, Sea0),
+    keep_connected(Grid, Rooms, Walls, Links, CutOff, Sea0, Sea),
+    set_sea(Sea, State0, State1),
+    mark_state(Links, CutOff, State1, State).
+
+%   The sea does not look at the chains until a wall is known, and the
+%   thorough revision needs them.
+
+stage(scrutinise(Scrutinised), State0, State) :-
+    (   state_walls(State0, 0)
+    ->  State = State0
+    ;   state_grid(State0, Grid),
+        state_sea(Scrutinised, Earlier),
+        state_sea(State0, Sea),
+        new_coast(Grid, Earlier, Sea, Coast),
+        board_news(Scrutinised, State0, News),
+        Cells is News \/ Coast,
+        revise_state(Cells, scrutinise(Grid, Sea), State0, State)
+    ).
+stage(count, State0, State) :-
+    state_grid(State0, Grid),
+    state_quota(State0, Quota),
+    state_rooms(State0, Rooms),
+    state_walls(State0, Walls),
+    enough_rooms(Grid, Quota, Rooms),
+    beyond_walls(Grid, Quota, Rooms, Walls, Beyond),
+    mark_state(0, Beyond, State0, State).
+stage(budget, State0, State) :-
+    state_budget(State0, Budget0),
+    (   Budget0 == none
+    ->  State = State0
+    ;   state_grid(State0, Grid),
+        state_rooms(State0, Rooms),
+        state_walls(State0, Walls),
+        state_islands(State0, Islands),
+        reached(Islands, Reached, _),
+        without(Rooms, Reached, Finished),
+        island_list(Islands, List),
+        over_budget(Grid, Walls, Finished, List, Bans, Budget0, Budget),
+        set_budget(Budget, State0, State1),
+        revise_state(Reached, confine(Grid, Bans), State1, State)
     ).
 
-connect(Grid, Board0, Islands0, Sea0, Pending0, State) :-
-    Board0 = board(Rooms0, Walls0, Claimed, Private),
-    keep_connected(Grid, Rooms0, Walls0, Sea0, Sea, NewRooms, NewWalls, Touched),
-    Pending is Pending0 \/ Touched,
-    (   NewRooms == 0,
-        NewWalls == 0
-    ->  (   Walls0 == 0
-        ->  Board = Board0, Islands = Islands0
-        ;   revise_near(Islands0, scrutinise(Sea), Pending, Grid, Board0, Board, Islands)
-        ),
-        (   same_term(Islands, Islands0)
-        ->  State = state(Grid, Board, Islands, Sea)
-        ;   cover(Grid, Board0, Board, Islands, Sea, 0, State)
-        )
-    ;   Rooms is Rooms0 \/ NewRooms,
-        Walls is Walls0 \/ NewWalls,
-        cover(Grid, Board0, board(Rooms, Walls, Claimed, Private), Islands0, Sea, Pending, State)
-    ).
+board_news(Earlier, State, News) :-
+    state_board(Earlier, Board0),
+    state_board(State, Board),
+    news(Board0, Board, News).
+
+revise_state(Cells, Revision, State0, State) :-
+    state_board(State0, Board0),
+    state_islands(State0, Islands0),
+    revise_near(Cells, Revision, Islands0, Islands, Board0, Board),
+    set_board(Board, State0, State1),
+    set_islands(Islands, State1, State).

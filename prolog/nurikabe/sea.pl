@@ -1,8 +1,8 @@
 :- module(nurikabe_sea,
           [ new_sea/2,                  % +Grid, -Sea
-            keep_connected/8,           % +Grid, +Rooms, +Walls, ...
-            chain/5,                    % +Grid, +Sea, +Rooms, +Seed, -Chain
-            sea_shore/2,
+            keep_connected/7,           % +Grid, +Rooms, +Walls, ...
+            chain/4,                    % +Grid, +Sea, +Seed, -Chain
+            new_coast/4,                % +Grid, +Earlier, +Sea, -Cells
             cut_off/4,                  % +Grid, +Rooms, +Walls, -Cells
             wall_links/4                % +Grid, +Rooms, +Walls, -Cells
           ]).
@@ -11,145 +11,194 @@
 :- set_prolog_flag(optimise, true).
 
 /** <module> Keeping the walls connected
+
+Flooding all the walls after every change would be slow, so we watch the
+rooms instead. A _chain_ is a group of rooms linked by sides or corners. The
+_shore_ is the chain that includes the frame. Only a chain that closes into
+a loop can split the walls, and only a chain that has changed can have done.
+
+A sea is sea(Rooms, Shore, Pockets): the rooms at the last look, their
+shore, and the _pockets_ that are worth another look once they hold a wall.
 */
 
-new_sea(Grid, sea(0, Frame, 0)) :-
-    grid_frame(Grid, Frame).
+%!  new_sea(+Grid, -Sea) is det.
+%
+%   Sea has seen nothing yet.
 
-sea_shore(sea(_,Shore,_), Shore).
+new_sea(Grid, sea(0, Frame, Cells)) :-
+    grid_frame(Grid, Frame),
+    grid_cells(Grid, Cells).
 
-chain(Grid, sea(_, Shore, _), Rooms, Seed, Chain) :-
+%!  chain(+Grid, +Sea, +Seed, -Chain) is det.
+%
+%   Chain is the one that held the rooms Seed at Sea's last look.
+
+chain(Grid, sea(Rooms, Shore, _), Seed, Chain) :-
     (   overlaps(Seed, Shore)
     ->  Chain = Shore
     ;   flood_diagonally(Grid, Seed, Rooms, Chain)
     ).
 
-%!  wall_links(+Grid, +Rooms, +Walls, -Cells) is semidet.
+%!  new_coast(+Grid, +Earlier, +Sea, -Cells) is det.
+%
+%   Cells touch the rooms that have joined the shore since the Earlier sea.
 
-wall_links(Grid, Rooms, Walls, Cells) :-
-    new_sea(Grid, Sea),
-    keep_connected(Grid, Rooms, Walls, Sea, _, _, Cells, _).
-
-keep_connected(Grid, Rooms, Walls, Sea0, Sea, NewRooms, NewWalls, Touched) :-
-    Sea0 = sea(Seen, Shore0, Pockets0),
-    Wet is Pockets0 /\ Walls,
-    (   (   Walls == 0
-        ;   Seen == Rooms,
-            Wet == 0
-        )
-    ->  Sea = Sea0,
-        NewRooms = 0,
-        NewWalls = 0,
-        Touched = 0
-    ;   New is Rooms xor Seen,
-        grid_cells(Grid, Cells),
-        (   Wet == 0
-        ->  Pockets1 = Pockets0,
-            Again = 0
-        ;   flood(Grid, Wet, Pockets0, Flooded),
-            Pockets1 is Pockets0 xor Flooded,
-            grown_diagonally(Grid, Flooded, Again)
-        ),
-        grown_diagonally(Grid, Shore0, Coast),
-        Landed is New /\ Coast,
-        (   Landed == 0
-        ->  Joined = 0
-        ;   without(Rooms, Shore0, Inland),
-            flood_diagonally(Grid, Landed, Inland, Joined)
-        ),
-        Shore is Shore0 \/ Joined,
-        Unknown is Cells xor (Rooms \/ Walls),
-        grown_diagonally(Grid, Joined, Near),
-        Suspects is Unknown /\ (Near \/ Again),
-        (   Seen == 0
-        ->  Suspects1 = Unknown
-        ;   Suspects1 = Suspects
-        ),
-        (   Joined == 0, Suspects1 == 0
-        ->  Found1 = found(whole, 0, Pockets1)
-        ;   examine(Grid, Shore, 1, Suspects1, Walls, found(whole, 0, Pockets1), Found1)
-        ),
-        without(New \/ (Again /\ Rooms), Shore, Seeds),
-        inland_chains(Seeds, Grid, Rooms, Walls, Unknown, Found1, found(Whole, NewWalls, Pockets)),
-        (   Whole == whole
-        ->  NewRooms = 0
-        ;   cut_off(Grid, Rooms, Walls, NewRooms)
-        ),
-        Touched = Near,
-        Sea = sea(Rooms, Shore, Pockets)
-    ).
-
-inland_chains(Seeds, Grid, Rooms, Walls, Unknown, Found0, Found) :-
-    (   Seeds == 0
-    ->  Found = Found0
-    ;   first_cell(Seeds, Seed),
-        flood_diagonally(Grid, Seed, Rooms, Chain),
-        (   popcount(Chain) < 3
-        ->  Found1 = Found0
-        ;   examine(Grid, Chain, 0, Unknown, Walls, Found0, Found1)
-        ),
-        without(Seeds, Chain, Rest),
-        inland_chains(Rest, Grid, Rooms, Walls, Unknown, Found1, Found)
-    ).
-
-examine(Grid, Chain, Euler, Suspects, Walls, found(Whole0, Links0, Pockets0), found(Whole, Links, Pockets)) :-
-    grid_cells(Grid, Cells),
-    without(Cells, Chain, Open),
-    (   euler_number(Grid, Open, Euler)
-    ->  Whole = Whole0
-    ;   Whole = split
-    ),
-    grid_stride(Grid, S),
-    Tall is Chain \/ (Chain << S),
-    Wide is Chain \/ (Chain << 1),
-    North is (Open << S) /\ (Tall >> 1),
-    East is (Open >> 1) /\ (Wide >> (S+1)),
-    South is (Open >> S) /\ (Tall >> (S-1)),
-    West is (Open << 1) /\ (Wide << S),
-    Pinches is (((North \/ South) /\ (East \/ West)) \/ (North /\ South) \/ (East /\ West)) /\ Suspects,
-    (   Pinches == 0
-    ->  Links = Links0, Pockets = Pockets0
-    ;   Up is -S,
-        pinches(Pinches, [North-Up, East-1, South-S, West-(-1)], Grid, Open, Walls, Links0, Links, Pockets0, Pockets)
-    ).
-
-pinches(Pinches, Gaps, Grid, Open, Walls, Links0, Links, Pockets0, Pockets) :-
-    (   take_cell(Pinches, Pinch, Rest)
-    ->  first_index(Pinch, Index),
-        Apart is Open xor Pinch,
-        sides(Gaps, Index, Grid, Apart, Walls, 0, Wet, Pockets0, Pockets1),
-        (   Wet >= 2
-        ->  Links1 is Links0 \/ Pinch,
-            Pockets2 = Pockets0
-        ;   Links1 = Links0,
-            Pockets2 = Pockets1
-        ),
-        pinches(Rest, Gaps, Grid, Open, Walls, Links1, Links, Pockets2, Pockets)
-    ;   Links = Links0,
-        Pockets = Pockets0
-    ).
-
-sides([], _, _, _, _, Wet, Wet, Pockets, Pockets).
-sides([Gap-Offset|Gaps], Index, Grid, Open, Walls, Wet0, Wet, Pockets0, Pockets) :-
-    (   has_index(Gap, Index)
-    ->  Side is 1 << (Index + Offset),
-        (   leads_to(Grid, Side, Open, Walls)
-        ->  Wet1 is Wet0 + 1,
-            Pockets1 = Pockets0
-        ;   flood(Grid, Side, Open, Pocket),
-            Pockets1 is Pockets0 \/ Pocket,
-            Wet1 = Wet0
-        ),
-        sides(Gaps, Index, Grid, Open, Walls, Wet1, Wet, Pockets1, Pockets)
-    ;   sides(Gaps, Index, Grid, Open, Walls, Wet0, Wet, Pockets0, Pockets)
+new_coast(Grid, sea(_, Shore0, _), sea(_, Shore, _), Cells) :-
+    (   Shore == Shore0
+    ->  Cells = 0
+    ;   Joined is Shore xor Shore0,
+        grown_diagonally(Grid, Joined, Cells)
     ).
 
 %!  cut_off(+Grid, +Rooms, +Walls, -Cells) is semidet.
+%
+%   Cells are undecided but have no way to Walls, which is not empty. They
+%   can only be rooms. Fails if Rooms split Walls.
 
 cut_off(Grid, Rooms, Walls, Cells) :-
     grid_cells(Grid, All),
     Open is All xor Rooms,
     first_cell(Walls, Wall),
-    flood(Grid, Wall, Open, Sea),
-    within(Walls, Sea),
-    Cells is Open xor Sea.
+    flood(Grid, Wall, Open, Connected),
+    within(Walls, Connected),
+    Cells is Open xor Connected.
+
+%!  wall_links(+Grid, +Rooms, +Walls, -Cells) is semidet.
+%
+%   Cells are walls because each, as a room, would close a loop with walls
+%   on both sides. Fails if Rooms split Walls already.
+%
+%       ` X `
+%       ` . `  <- the upper wall's only link to the lower
+%       . X .
+
+wall_links(Grid, Rooms, Walls, Cells) :-
+    new_sea(Grid, Sea),
+    keep_connected(Grid, Rooms, Walls, Cells, _, Sea, _).
+
+%!  keep_connected(+Grid, +Rooms, +Walls, -Links, -CutOff,
+%!                 +Sea0, -Sea) is semidet.
+%
+%   Links are the wall_links/4 and CutOff the cells cut_off/4 by the changes
+%   since Sea0. With no wall known there is nothing to keep connected.
+
+keep_connected(Grid, Rooms, Walls, Links, CutOff, Sea0, Sea) :-
+    Sea0 = sea(Rooms0, Shore0, Pockets0),
+    (   (   Walls == 0
+        ;   Rooms == Rooms0,
+            disjoint(Pockets0, Walls)
+        )
+    ->  Links = 0,
+        CutOff = 0,
+        Sea = Sea0
+    ;   reopen(Grid, Walls, Pockets0, Pockets1, Reopened),
+        Changed is (Rooms xor Rooms0) \/ Reopened,
+        changed_chains(Grid, Rooms, Changed, Shore0, Shore, Chains),
+        examine(Chains, Grid, Walls, Looped, 0-Pockets1, Links-Pockets),
+        (   Looped == true
+        ->  cut_off(Grid, Rooms, Walls, CutOff)
+        ;   CutOff = 0
+        ),
+        Sea = sea(Rooms, Shore, Pockets)
+    ).
+
+%   Reopened holds the pockets that now have a wall, and the cells round them.
+
+reopen(Grid, Walls, Pockets0, Pockets, Reopened) :-
+    Seeds is Pockets0 /\ Walls,
+    (   Seeds == 0
+    ->  Pockets = Pockets0,
+        Reopened = 0
+    ;   flood(Grid, Seeds, Pockets0, Flooded),
+        Pockets is Pockets0 xor Flooded,
+        grown_diagonally(Grid, Flooded, Reopened)
+    ).
+
+%   changed_chains(+Grid, +Rooms, +Changed, +Shore0, -Shore, -Chains)
+%
+%   Chains has chain(Cells, Euler, Suspects) for each chain near Changed.
+%   Euler is the Euler number of the rest of the board while the chain has
+%   no loop. Any new link is among Suspects.
+
+changed_chains(Grid, Rooms, Changed, Shore0, Shore, Chains) :-
+    grown_diagonally(Grid, Shore0, Coast),
+    Coastal is Changed /\ Coast,
+    (   Coastal == 0
+    ->  Shore = Shore0,
+        Chains = Inland
+    ;   without(Rooms, Shore0, Offshore),
+        Landed is Coastal /\ Offshore,
+        flood_diagonally(Grid, Landed, Offshore, Joined),
+        Shore is Shore0 \/ Joined,
+        grown_diagonally(Grid, Joined, Near),
+        Suspects is Near \/ Coastal,
+        Chains = [chain(Shore, 1, Suspects)|Inland]
+    ),
+    without(Changed /\ Rooms, Shore, Seeds),
+    inland_chains(Seeds, Grid, Rooms, Inland).
+
+inland_chains(Seeds, Grid, Rooms, Chains) :-
+    (   Seeds == 0
+    ->  Chains = []
+    ;   first_cell(Seeds, Seed),
+        flood_diagonally(Grid, Seed, Rooms, Chain),
+        (   popcount(Chain) < 3         % the smallest loop has four rooms
+        ->  Chains = Others
+        ;   grid_cells(Grid, Cells),
+            Chains = [chain(Chain, 0, Cells)|Others]
+        ),
+        without(Seeds, Chain, Rest),
+        inland_chains(Rest, Grid, Rooms, Others)
+    ).
+
+%   Looped is bound to true if a chain has closed a loop. A pinch between
+%   two parts of one chain would close one.
+
+examine([], _, _, _, Found, Found).
+examine([chain(Chain, Euler, Suspects)|Chains], Grid, Walls, Looped,
+        Found0, Found) :-
+    grid_cells(Grid, Cells),
+    without(Cells, Chain, Open),
+    (   euler_number(Grid, Open, Euler)
+    ->  true
+    ;   Looped = true
+    ),
+    grid_frame(Grid, Frame),
+    OffChain is (Cells \/ Frame) xor Chain,
+    ways_out(Grid, OffChain, Ways),
+    pinches(Ways, Pinches),
+    without(Pinches /\ Suspects, Walls, Undecided),
+    judge_pinches(Undecided, Grid, Ways, Open, Walls, Found0, Found1),
+    examine(Chains, Grid, Walls, Looped, Found1, Found).
+
+judge_pinches(Pinches, Grid, Ways, Open, Walls, Found0, Found) :-
+    (   take_cell(Pinches, Pinch, Others)
+    ->  way_starts(Grid, Ways, Pinch, Starts),
+        Apart is Open xor Pinch,
+        sides(Starts, Grid, Apart, Walls, Walled, Pocket),
+        Found0 = Links0-Pockets0,
+        (   Walled >= 2
+        ->  Links is Links0 \/ Pinch,
+            Found1 = Links-Pockets0
+        ;   Pockets is Pockets0 \/ Pocket,
+            Found1 = Links0-Pockets
+        ),
+        judge_pinches(Others, Grid, Ways, Open, Walls, Found1, Found)
+    ;   Found = Found0
+    ).
+
+%   Walled of the Starts lead to a wall. The others lead into Pocket.
+
+sides(Starts, Grid, Open, Walls, Walled, Pocket) :-
+    (   take_cell(Starts, Start, Others)
+    ->  sides(Others, Grid, Open, Walls, Walled0, Pocket0),
+        (   leads_to(Grid, Start, Open, Walls)
+        ->  Walled is Walled0 + 1,
+            Pocket = Pocket0
+        ;   flood(Grid, Start, Open, Side),
+            Walled = Walled0,
+            Pocket is Pocket0 \/ Side
+        )
+    ;   Walled = 0,
+        Pocket = 0
+    ).

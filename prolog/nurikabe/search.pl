@@ -1,87 +1,179 @@
 :- module(nurikabe_search,
-          [ search/2                    % +State0, -State
+          [ search/2                    % +State, -Solved
           ]).
+:- use_module(library(lists), [last/2, member/2]).
 :- use_module('../shared/bitset').
+:- use_module(experience).
 :- use_module(grid).
+:- use_module(probing).
 :- use_module(propagate).
 :- set_prolog_flag(optimise, true).
 
-/** <module> Probing and branching
+/** <module> Guessing, when deduction and probing have stalled
+
+The search is in two parts. descend/5 finds one solution, and may restart as
+often as it likes. It also gives the guesses that led there. Every other
+solution differs from it first at exactly one of those, so reversing each in
+turn finds them all, and none twice.
+
+  - A _node_ is node(State, Scores), with the scores of probe/4.
+  - A _guess_ is guess(Node, Walls, Rooms): at Node, we assumed these.
+  - The _trail_ lists the guesses in force, latest first.
+  - A _run_ is run(Experience, Patience, Tries, Fewest). It may meet Patience
+    more conflicts before a restart. Tries runs have started since one got
+    down to the Fewest unknown cells so far.
 */
 
-search(State0, State) :-
-    state_unknown(State0, Unknown),
-    search(Unknown, [], State0, State).
+%!  search(+State, -Solved) is nondet.
+%
+%   Solved is a solution that State allows. Each is given once.
 
-search(Agenda, Scores0, State0, State) :-
-    probe(Agenda, 0, 0, State0, State1, Scores0, Scores1),
-    state_unknown(State1, Unknown),
-    (   Unknown == 0
-    ->  State = State1
-    ;   sort(1, @<, Scores1, Scores2),
-        live(Scores2, Unknown, Scores),
-        (   sort(2, @>=, Scores, [Index-_|_])
-        ->  singleton(Index, Cell)
-        ;   first_cell(Unknown, Cell)
-        ),
-        (   assume(0, Cell, State1, State2)
-        ;   assume(Cell, 0, State1, State2)
-        ),
-        nearby(State1, State2, Near),
-        search(Near, Scores, State2, State)
-    ).
-
-live([], _, []).
-live([I-S|T], Unknown, L) :-
-    (   has_index(Unknown, I)
-    ->  L = [I-S|L1]
-    ;   L = L1
-    ),
-    live(T, Unknown, L1).
-
-nearby(State0, State, Near) :-
-    state_grid(State, Grid),
-    grid_cells(Grid, Cells),
-    state_unknown(State0, Unknown0),
+search(State, Solved) :-
     state_unknown(State, Unknown),
-    Changed is Unknown0 xor Unknown,
-    grown(Grid, Changed, Near0),
-    Near1 is Near0 /\ Cells,
-    grown(Grid, Near1, Near).
-
-probe(Agenda0, SafeWalls, SafeRooms, State0, State, Scores0, Scores) :-
-    state_grid(State0, Grid),
-    state_unknown(State0, Unknown),
-    state_rooms(State0, Rooms0),
-    state_walls(State0, Walls0),
-    Known is Rooms0 \/ Walls0,
-    grown(Grid, Known, Frontier),
-    without(Agenda0 /\ Unknown /\ Frontier, SafeWalls /\ SafeRooms, Agenda1),
-    (   take_cell(Agenda1, Cell, Agenda)
-    ->  (   assume(0, Cell, State0, AsRoom)
-        ->  (   assume(Cell, 0, State0, AsWall)
-            ->  state_rooms(AsRoom, R1), state_walls(AsRoom, W1),
-                state_rooms(AsWall, R2), state_walls(AsWall, W2),
-                R is R1 /\ R2, W is W1 /\ W2,
-                (   R == Rooms0, W == Walls0
-                ->  first_index(Cell, Index),
-                    Score is popcount((R1 \/ W1) xor Known) * popcount((R2 \/ W2) xor Known),
-                    SW is SafeWalls \/ W1 \/ W2,
-                    SR is SafeRooms \/ R1 \/ R2,
-                    probe(Agenda, SW, SR, State0, State, [Index-Score|Scores0], Scores)
-                ;   assume(W, R, State0, State1),
-                    progress(Agenda, State0, State1, State, Scores0, Scores)
-                )
-            ;   progress(Agenda, State0, AsRoom, State, Scores0, Scores)
-            )
-        ;   assume(Cell, 0, State0, State1),
-            progress(Agenda, State0, State1, State, Scores0, Scores)
-        )
-    ;   State = State0,
-        Scores = Scores0
+    (   Unknown == 0
+    ->  Solved = State
+    ;   state_grid(State, Grid),
+        new_experience(Grid, Experience),
+        solutions(Unknown, node(State, []), Experience, Solved)
     ).
 
-progress(Agenda0, State0, State1, State, Scores0, Scores) :-
-    nearby(State0, State1, Near),
-    Agenda is Agenda0 \/ Near,
-    probe(Agenda, 0, 0, State1, State, Scores0, Scores).
+solutions(Agenda, Node, Experience, Solved) :-
+    new_run(Experience, 1, inf, Run, _),
+    descend(Agenda, Node, [], Run, found(First, Trail)),
+    (   Solved = First
+    ;   member(guess(node(State0, Scores), Walls, Rooms), Trail),
+        deviate(Walls, Rooms, State0, Before, State),
+        near_changes(Before, State, Near),
+        solutions(Near, node(State, Scores), Experience, Solved)
+    ).
+
+%   deviate(+Walls, +Rooms, +State0, -Before, -State) is nondet.
+%
+%   State agrees with a guess up to some cell, as Before does, and disagrees
+%   at that cell. Most guesses have just the one.
+
+deviate(Walls, Rooms, State0, Before, State) :-
+    state_unknown(State0, Unknown),
+    take_cell((Walls \/ Rooms) /\ Unknown, Cell, Others),
+    Wall is Cell /\ Walls,
+    Room is Cell /\ Rooms,
+    (   Others \== 0,
+        assume(Wall, Room, State0, State1),
+        deviate(Walls, Rooms, State1, Before, State)
+    ;   Before = State0,
+        assume(Room, Wall, State0, State)
+    ).
+
+%   descend(+Agenda, +Node, +Trail, +Run, -Found) is semidet.
+%
+%   Probe Agenda, then guess. Found is found(Solved, Trail). Fails if there
+%   is no solution whatever the guesses on the trail.
+
+descend(Agenda, node(State0, Scores0), Trail, Run, Found) :-
+    probe(Agenda, State0, Scores0, Outcome),
+    (   Outcome = open(State, Scores1)
+    ->  state_unknown(State, Unknown),
+        current_scores(Scores1, Unknown, Scores),
+        Node = node(State, Scores),
+        (   Unknown == 0
+        ->  Found = found(State, Trail)
+        ;   Scores == []
+        ->  descend(Unknown, Node, Trail, Run, Found)
+        ;   Run = run(Experience, _, _, _),
+            best_guess(Experience, Scores, Walls, Rooms),
+            Guess = guess(Node, Walls, Rooms),
+            try(Walls, Rooms, Node, [Guess|Trail], Run, Found)
+        )
+    ;   recover(Outcome, Trail, Run, Found)
+    ).
+
+%   Keep the latest score of each cell that is still unknown.
+
+current_scores([], _, []).
+current_scores([Index-Score|Scores0], Unseen, Scores) :-
+    (   has_index(Unseen, Index)
+    ->  Scores = [Index-Score|Scores1],
+        singleton(Index, Cell),
+        Rest is Unseen xor Cell,
+        current_scores(Scores0, Rest, Scores1)
+    ;   current_scores(Scores0, Unseen, Scores)
+    ).
+
+try(Walls, Rooms, node(State0, Scores), Trail, Run, Found) :-
+    (   assume(Walls, Rooms, State0, State)
+    ->  near_changes(State0, State, Near),
+        descend(Near, node(State, Scores), Trail, Run, Found)
+    ;   Cell is Walls \/ Rooms,
+        recover(conflict(State0, Cell, 0), Trail, Run, Found)
+    ).
+
+%   After a conflict the latest guess is known to be wrong, so its opposite
+%   is no guess. That needs a guess of one cell, and some patience.
+
+recover(conflict(State, Cell, Forced), [Guess|Trail], Run0, Found) :-
+    Run0 = run(Experience, Patience0, Tries, Fewest),
+    note_conflict(Experience, State, Cell, Forced),
+    Guess = guess(Node, Walls, Rooms),
+    (   Patience0 > 0,
+        single_cell(Walls \/ Rooms)
+    ->  Patience is Patience0 - 1,
+        Run = run(Experience, Patience, Tries, Fewest),
+        try(Rooms, Walls, Node, Trail, Run, Found)
+    ;   last([Guess|Trail], guess(Root, _, _)),
+        restart(Root, State, Cell, Run0, Found)
+    ).
+
+%   restart(+Root, +Stuck, +Cell, +Run, -Found) is semidet.
+%
+%   Start again from Root, where nothing is guessed. The trouble is probably
+%   near Cell, so keep the rest of the Stuck state, as one big guess.
+
+restart(Root, Stuck, Cell, Run0, Found) :-
+    next_run(Stuck, Run0, Run, Radius),
+    Root = node(State0, Scores),
+    state_grid(State0, Grid),
+    square_around(Grid, Cell, Radius, Window),
+    decided_outside(Window, State0, Stuck, Walls, Rooms),
+    (   Walls \/ Rooms =\= 0,
+        assume(Walls, Rooms, State0, State)
+    ->  Guess = guess(Root, Walls, Rooms),
+        descend(Window, node(State, Scores), [Guess], Run, Found)
+    ;   descend(0, Root, [], Run, Found)
+    ).
+
+decided_outside(Window, State0, State, Walls, Rooms) :-
+    state_unknown(State0, Unknown),
+    without(Unknown, Window, Outside),
+    state_walls(State, AllWalls),
+    state_rooms(State, AllRooms),
+    Walls is AllWalls /\ Outside,
+    Rooms is AllRooms /\ Outside.
+
+next_run(Stuck, run(Experience, _, Tries0, Fewest0), Run, Radius) :-
+    state_unknown(Stuck, Unknown),
+    cell_count(Unknown, Count),
+    (   Count < Fewest0
+    ->  new_run(Experience, 1, Count, Run, Radius)
+    ;   Tries is Tries0 + 1,
+        new_run(Experience, Tries, Fewest0, Run, Radius)
+    ).
+
+%   Without progress, patience and the window grow without bound. So some run
+%   searches the whole board to the end.
+
+new_run(Experience, Tries, Fewest, Run, Radius) :-
+    luby(Tries, Scale),
+    Patience is 10 * Scale,
+    Radius is 5 * Scale,
+    Run = run(Experience, Patience, Tries, Fewest).
+
+%   Luby's sequence 1, 1, 2, 1, 1, 2, 4, 1, ... gives equal time in all to
+%   runs of each length.
+
+luby(N, Term) :-
+    Power is 1 << msb(N + 1),
+    (   Power =:= N + 1
+    ->  Term is Power // 2
+    ;   Earlier is N + 1 - Power,
+        luby(Earlier, Term)
+    ).

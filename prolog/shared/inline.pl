@@ -16,12 +16,15 @@ each later call of overlaps/2 is compiled as its body, in this module and
 in those that import it. The predicate remains an ordinary one, and the
 program means the same without the declaration.
 
-An inlined predicate has one clause, no cut and no recursion, and its body
-calls only built-in predicates and inlined ones defined before it.
+An inlined predicate is defined after the declaration. It has one clause, no
+cut and no recursion, and calls only built-in predicates and inlined ones
+defined before it.
 */
 
 :- meta_predicate inline(:).
-:- multifile inlined/2.                 % Head, Module
+:- multifile
+    inlined/2,                          % Head, Module
+    definition/4.                       % Name, Module, Head, Body
 
 %!  inline(:Indicators:list) is det.
 %
@@ -37,6 +40,23 @@ declarations([Name/Arity|Indicators], Module,
     functor(Head, Name, Arity),
     declarations(Indicators, Module, Declarations).
 
+%   remembered(+Clause, -Definition) is semidet.
+%
+%   Definition records the Clause of an inlined predicate. clause/2 would
+%   not do: it garbles some clauses whose unifications were optimised.
+
+remembered(Clause, shared_inline:definition(Name, Module, Head, Body)) :-
+    (   Clause = (Head :- Body0)
+    ->  true
+    ;   Head = Clause,
+        Body0 = true
+    ),
+    callable(Head),
+    prolog_load_context(module, Module),
+    inlined(Head, Module),
+    functor(Head, Name, _),
+    expand_goal(Body0, Body).
+
 %   unfolded(+Goal, -Body) is semidet.
 %
 %   Body does what Goal does, where Goal calls an inlined predicate.
@@ -48,7 +68,7 @@ unfolded(Goal, Body) :-
     current_predicate(Caller:Name/Arity),
     predicate_property(Caller:Goal, implementation_module(Module)),
     functor(Head, Name, Arity),
-    clause(Module:Head, Body0),
+    definition(Name, Module, Head, Body0),
     Head =.. [_|Parameters],
     Goal =.. [_|Arguments],
     pass(Parameters, Arguments, [], Body0, Body).
@@ -69,7 +89,12 @@ pass([Parameter|Parameters], [Argument|Arguments], Passed, Body0, Body) :-
 occurs_in(Term, Variable) :-
     \+ unify_with_occurs_check(Variable, holding(Term)).
 
-:- multifile system:goal_expansion/2.
+:- multifile
+    system:term_expansion/2,
+    system:goal_expansion/2.
+
+system:term_expansion(Clause, [Definition, Clause]) :-
+    remembered(Clause, Definition).
 
 system:goal_expansion(Goal, Body) :-
     unfolded(Goal, Body).

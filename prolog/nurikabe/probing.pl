@@ -1,0 +1,103 @@
+:- module(nurikabe_probing,
+          [ probe/4,                    % +Agenda, +State0, +Scores0, -Outcome
+            near_changes/3              % +State0, +State, -Cells
+          ]).
+:- use_module('../shared/bitset').
+:- use_module(grid).
+:- use_module(propagate).
+:- set_prolog_flag(optimise, true).
+
+/** <module> Probing: trying a cell both ways
+
+If a cell cannot be a wall it is a room, and the other way round. If it can
+be either, whatever follows from both is true. Most published puzzles need
+nothing deeper.
+*/
+
+%!  probe(+Agenda, +State0, +Scores0:list, -Outcome) is det.
+%
+%   Probe the cells of Agenda that lie beside a room, and again those near
+%   anything that this decides. Outcome is one of
+%
+%     - open(State, Scores)
+%       State holds what was learnt. Scores is Scores0 with Index-Score in
+%       front for each cell that can be either. A score is high if both ways
+%       decide many cells.
+%     - conflict(State, Cell, Forced)
+%       In State, reached by deciding the cells Forced, Cell can be neither.
+
+probe(Agenda, State, Scores, Outcome) :-
+    probe_frontier(Agenda, 0, State, Scores, Outcome).
+
+probe_frontier(Agenda0, Forced, State, Scores, Outcome) :-
+    state_grid(State, Grid),
+    state_rooms(State, Rooms),
+    state_unknown(State, Unknown),
+    grown(Grid, Rooms, Frontier),
+    Agenda is Agenda0 /\ Frontier /\ Unknown,
+    probe_each(Agenda, Forced, State, Scores, Outcome).
+
+%   A cell that another's probe decided seldom has more to tell: skip it.
+
+probe_each(Agenda0, Forced0, State0, Scores, Outcome) :-
+    (   take_cell(Agenda0, Cell, Others)
+    ->  verdict(Cell, State0, Verdict),
+        (   Verdict = either(Score, Decided)
+        ->  first_index(Cell, Index),
+            without(Others, Decided, Agenda),
+            probe_each(Agenda, Forced0, State0, [Index-Score|Scores], Outcome)
+        ;   Verdict = learnt(State)
+        ->  near_changes(State0, State, Near),
+            Forced is Forced0 \/ Cell,
+            probe_frontier(Others \/ Near, Forced, State, Scores, Outcome)
+        ;   Outcome = conflict(State0, Cell, Forced0)
+        )
+    ;   Outcome = open(State0, Scores)
+    ).
+
+%   verdict(+Cell, +State, -Verdict) is det.
+%
+%   Verdict is learnt(State1), either(Score, Decided) or `neither`.
+
+verdict(Cell, State, Verdict) :-
+    (   assume(0, Cell, State, AsRoom)
+    ->  (   assume(Cell, 0, State, AsWall)
+        ->  compare_ways(State, AsRoom, AsWall, Verdict)
+        ;   Verdict = learnt(AsRoom)
+        )
+    ;   assume(Cell, 0, State, AsWall)
+    ->  Verdict = learnt(AsWall)
+    ;   Verdict = neither
+    ).
+
+compare_ways(State0, AsRoom, AsWall, Verdict) :-
+    decided(State0, AsRoom, Decided1),
+    decided(State0, AsWall, Decided2),
+    state_walls(AsRoom, Walls1),
+    state_walls(AsWall, Walls2),
+    without(Decided1 /\ Decided2, Walls1 xor Walls2, Agreed),
+    (   Agreed == 0
+    ->  Score is popcount(Decided1) * popcount(Decided2),
+        Decided is Decided1 \/ Decided2,
+        Verdict = either(Score, Decided)
+    ;   Walls is Agreed /\ Walls1,
+        Rooms is Agreed xor Walls,
+        assume(Walls, Rooms, State0, State)
+    ->  Verdict = learnt(State)
+    ;   Verdict = neither
+    ).
+
+decided(State0, State, Cells) :-
+    state_unknown(State0, Unknown0),
+    state_unknown(State, Unknown),
+    Cells is Unknown0 xor Unknown.
+
+%!  near_changes(+State0, +State, -Cells) is det.
+%
+%   Cells are within two steps of a cell that State has decided since State0.
+
+near_changes(State0, State, Cells) :-
+    decided(State0, State, Decided),
+    state_grid(State, Grid),
+    grid_cells(Grid, All),
+    flood(Grid, Decided, All, 2, Cells).
