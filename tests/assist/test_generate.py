@@ -35,9 +35,9 @@ def test_puzzles_are_unique_graded_and_varied(difficulty):
 @pytest.mark.parametrize(
     ("difficulty", "recorded"),
     [
-        ("easy", "nurikabe/8/8/n7k3h3k2q3p1i2h1g2g3l"),
-        ("medium", "nurikabe/8/8/i9o7g2o1h7zq2g1g"),
-        ("hard", "nurikabe/8/8/2k3k2i3r1i3h3n1s9j"),
+        ("easy", "nurikabe/8/8/s3j3n1j2l6i2h4g1p2g2h"),
+        ("medium", "nurikabe/8/8/l5i7h2s1n1q2i6q"),
+        ("hard", "nurikabe/8/8/o1i1k3i43t2h5h1s4h3g"),
     ],
 )
 def test_a_seed_keeps_its_puzzle(difficulty, recorded):

@@ -81,84 +81,94 @@ improved(Stage, Job, Draft0, Draft) :-
     Job = job(_, Grid, _),
     area(Grid, Area),
     tries_per_cell(Stage, PerCell),
-    Tries is PerCell * Area,
-    improved(Tries, Stage, Job, Draft0, Draft).
+    Most is PerCell * Area,
+    improved(0, Most, Stage, Job, Draft0, Draft).
 
-improved(Tries, Stage, Job, Draft0, Draft) :-
-    (   done(Stage, Tries, Job, Draft0)
+improved(Tries, Most, Stage, Job, Draft0, Draft) :-
+    (   done(Stage, Job, Draft0)
     ->  Draft = Draft0
-    ;   Tries > 0,
-        (   better(Stage, Job, Draft0, Changed)
+    ;   Tries =:= Most
+    ->  Stage == shape,                 % goes on, to leave the lattice behind
+        Draft = Draft0
+    ;   (   better(Stage, Tries, Job, Draft0, Changed)
         ->  Draft1 = Changed
         ;   Draft1 = Draft0
         ),
-        Left is Tries - 1,
-        improved(Left, Stage, Job, Draft1, Draft)
+        Next is Tries + 1,
+        improved(Next, Most, Stage, Job, Draft1, Draft)
     ).
 
 tries_per_cell(shape, 60).
 tries_per_cell(repair(_), 250).
 tries_per_cell(harden, 100).
 
-%   Shaping uses all its tries, so that no trace of the lattice is left.
-
-done(shape, 0, _, _).
-done(repair(_), _, _, draft(_, _, 0)).
-done(harden, _, job(_, Grid, _), draft(_, _, Probes)) :-
+done(repair(_), _, draft(_, _, 0)).
+done(harden, job(_, Grid, _), draft(_, _, Probes)) :-
     area(Grid, Area),
     Probes >= min(8, max(1, Area // 25)).
 
-%   better(+Stage, +Job, +Draft0, -Draft) is semidet.
+%   better(+Stage, +Tries, +Job, +Draft0, -Draft) is semidet.
 %
 %   Draft is Draft0 after one random change that is worth keeping.
 %
 %   Solving the whole board after each change would be slow. So we first rub
 %   out just the cells near it, and drop the change unless it helps even
 %   with the rest of the solution in view.
+%
+%   A repair trades undecided cells against misfit. It may take a small step
+%   back, to get out of a dead end, and the longer it has gone on the more
+%   misfit it puts up with.
 
-better(shape, Job, Draft0, draft(Layout, Misfit, 0)) :-
+better(shape, _, Job, Draft0, draft(Layout, Misfit, 0)) :-
     Job = job(_, Grid, _),
     grid_cells(Grid, Cells),
-    change(Job, Cells, Draft0, Layout, Misfit, _).
-better(repair(Level), Job, Draft0, draft(Layout, Misfit, Undecided)) :-
+    change(Job, Cells, 0, Draft0, Layout, Misfit, _).
+better(repair(Level), Tries, Job, Draft0, draft(Layout, Misfit, Undecided)) :-
     Job = job(Dice, Grid, _),
     Draft0 = draft(_, Misfit0, Undecided0),
-    stuck_at(Grid, Undecided0, Area),
-    change(Job, Area, Draft0, Layout, Misfit, Changed),
-    roll(Dice, 7, Leniency),            % a step back may leave a dead end
-    Most is popcount(Undecided0) + Misfit0 - Misfit + Leniency,
+    stuck_at(Grid, Undecided0, Stuck),
+    area(Grid, Area),
+    Slack is Tries * Area // 240_000,
+    change(Job, Stuck, Slack, Draft0, Layout, Misfit, Changed),
+    roll(Dice, 7, StepBack),
+    cell_count(Undecided0, Before),
+    Most is Before + 3 * (Misfit0 - Misfit) + StepBack,
     around(Grid, Changed, 1, Near),
     Erased is Near \/ Undecided0,
     undecided(Level, Layout, Erased, AtBest),
     popcount(AtBest) =< Most,
+    (   popcount(AtBest) < Before
+    ->  true
+    ;   roll(Dice, 3, 0)                % no gain: seldom worth a full solve
+    ),
     grid_cells(Grid, Cells),
     undecided(Level, Layout, Cells, Undecided),
     popcount(Undecided) =< Most.
-better(harden, Job, Draft0, draft(Layout, Misfit, Probes)) :-
+better(harden, _, Job, Draft0, draft(Layout, Misfit, Probes)) :-
     Job = job(_, Grid, _),
     Draft0 = draft(_, _, Probes0),
     grid_cells(Grid, Cells),
-    change(Job, Cells, Draft0, Layout, Misfit, Changed),
+    change(Job, Cells, 0, Draft0, Layout, Misfit, Changed),
     around(Grid, Changed, 2, Near),
     probes_needed(Layout, Near, _),
     probes_needed(Layout, Cells, Probes),
     Probes >= Probes0.
 
-change(job(Dice, Grid, Wanted), Area, Draft0, Layout, Misfit, Changed) :-
-    Draft0 = draft(Layout0, Misfit0, _),
+change(Job, Area, Slack, draft(Layout0, Misfit0, _), Layout, Misfit, Changed) :-
+    Job = job(Dice, Grid, Wanted),
     altered(Dice, Area, Layout0, Layout, Changed),
     misfit(Wanted, Layout, Misfit),
     tolerance(Grid, Tolerance),
-    Misfit =< max(Misfit0, Tolerance).
+    Misfit =< max(Misfit0, Tolerance + Slack).
 
-%   Area is where the decided cells meet the Undecided.
+%   Stuck is where the decided cells meet the Undecided.
 
-stuck_at(Grid, Undecided, Area) :-
+stuck_at(Grid, Undecided, Stuck) :-
     grid_cells(Grid, Cells),
     Decided is Cells xor Undecided,
     around(Grid, Undecided, 1, NearUndecided),
     around(Grid, Decided, 2, NearDecided),
-    Area is NearUndecided /\ NearDecided.
+    Stuck is NearUndecided /\ NearDecided.
 
 %   undecided(+Level, +Layout, +Erased, -Undecided) is det.
 %

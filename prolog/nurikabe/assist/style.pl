@@ -21,9 +21,10 @@ to it. The figures are from the 298 puzzles of 10x10 at janko.at.
 
 room_share(45).
 
-%   Of 100 clues, so many are at most 1, at most 2, and so on.
+%   Of 100 clues, so many are at most 1, at most 2, and so on. There are
+%   fewer 1s than in print, since repairs add some.
 
-size_shares([10, 33, 57, 73, 84, 90, 94, 97, 99, 100]).
+size_shares([7, 30, 55, 72, 83, 89, 93, 96, 99, 100]).
 
 %!  wanted_sizes(+Dice, +Grid, -Wanted:list) is det.
 %
