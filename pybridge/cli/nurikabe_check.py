@@ -62,10 +62,12 @@ def command(
         for entry in entries:
             progress.label = entry.label
             result = _checked(entry, timeout)
-            with progress.hidden():
-                if not as_json:
-                    _print(result, labelled=labelled, first=not results)
-                _complain(result, labelled=labelled)
+            if not as_json:
+                for line in _lines(result, labelled=labelled, first=not results):
+                    progress.echo(line)
+            if result.error:
+                with progress.hidden():
+                    _complain(result, labelled=labelled)
             results.append(result)
             progress.done += 1
     if svg:
@@ -81,31 +83,30 @@ def _checked(entry: Entry[Puzzle, Solution], timeout: float | None) -> _Result:
     return _Result(entry.label, *check_in_time(entry.puzzle, timeout))
 
 
-def _print(result: _Result, *, labelled: bool, first: bool) -> None:
+def _lines(result: _Result, *, labelled: bool, first: bool) -> Iterator[str]:
     if labelled:
-        click.echo(("% " if first else "\n% ") + _output.one_line(result.label))
+        yield ("% " if first else "\n% ") + _output.one_line(result.label)
     if result.report is None:
         if labelled:
-            click.echo("% not read")
+            yield "% not read"
         return
-    for sentence in result.report.sentences:
-        click.echo(sentence)
+    yield from result.report.sentences
     for caption, board, lit in _views(result.report):
         if _output.on_terminal():
             text = _pictures.terminal(board, colour=_output.in_colour(), highlight=lit)
-            click.echo(f"\n{caption}:\n{text}")
+            yield f"\n{caption}:\n{text}"
         elif board is not result.report.puzzle:  # Plain text has no highlight.
             legend = " (X wall, + room, . ambiguous)" if lit else ""
-            click.echo(f"\n{caption}{legend}:\n{board}")
+            yield f"\n{caption}{legend}:\n{board}"
     if result.error:
-        click.echo(f"% incomplete: {result.error}")
+        yield f"% incomplete: {result.error}"
 
 
 def _complain(result: _Result, *, labelled: bool) -> None:
-    if result.error and result.report:
+    if result.report:
         place = f"{result.label}: " if labelled else ""
         _output.report(f"{place}incomplete: {result.error}")
-    elif result.error:
+    else:
         _output.report(result.error)
 
 

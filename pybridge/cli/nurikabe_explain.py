@@ -46,8 +46,7 @@ def command(
                     continue
                 steps.append(step)
                 if not (as_json or html):
-                    with progress.hidden():
-                        click.echo(numbered(len(steps), step))
+                    progress.echo(numbered(len(steps), step))
     except TimeLimitError as error:
         cause = f"{error}, after {counted(len(steps), 'step')}"
         end = Step(_INCOMPLETE, f"Incomplete: {cause}.")

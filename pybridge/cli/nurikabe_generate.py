@@ -47,8 +47,7 @@ def command(
                 width, height, difficulty=difficulty, seed=number, timeout=timeout
             )
             gap = "\n" if progress.done else ""
-            with progress.hidden():
-                click.echo(f"{gap}% {puzzle.name}\n{puzzle}")
+            progress.echo(f"{gap}% {puzzle.name}\n{puzzle}")
             progress.done += 1
     if seed is None and not on_terminal():
         report(f"made with --seed {first}")

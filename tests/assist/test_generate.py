@@ -28,7 +28,7 @@ def test_puzzles_are_unique_graded_and_varied(difficulty):
         assert ("probe" in rules) == (difficulty == "hard")
         assert "search" not in rules
     sizes = [clue.size for puzzle in puzzles for clue in puzzle.clues]
-    assert sum(size > 2 for size in sizes) > 0.4 * len(sizes)
+    assert sum(sizes) / len(sizes) > 2.5 and len(set(sizes)) >= 5
 
 
 # Recorded, not derived: people keep seeds, so no later change may alter these.
