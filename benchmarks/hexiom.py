@@ -18,7 +18,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from hexiom_boards import MOTIONS, Board, random_boards
+from hexiom_boards import MOTIONS, Board, patterned_boards, random_boards
 from hexiom_peers import Result, cadical, cp_sat
 
 from pybridge import InputError, hexiom
@@ -107,6 +107,7 @@ def arguments() -> argparse.Namespace:
     option = parser.add_argument
     option("files", nargs="*", type=Path, help="level files or solver(...) terms")
     option("--random", type=int, default=0, metavar="N", help="add N random boards")
+    option("--patterned", type=int, default=0, metavar="N", help="or symmetric ones")
     option("--seed", type=int, default=1, help="of the random boards")
     option("--turned", action="store_true", help="try all 12 turns and reflections")
     option("--timeout", type=float, default=20, help="seconds for each board")
@@ -115,7 +116,7 @@ def arguments() -> argparse.Namespace:
     option("--swipl", default=os.environ.get("SWIPL", "swipl"))
     option("--each", action="store_true", help="print a line for each board")
     given = parser.parse_args()
-    if not given.files and given.random < 1:
+    if not given.files and max(given.random, given.patterned) < 1:
         parser.error("give files, or --random N")
     if {"zeros_first", "sixes_first"} <= set(given.without):
         parser.error("one of the two complete searches has to stay")
@@ -129,6 +130,7 @@ def main() -> None:
     except InputError as error:
         sys.exit(str(error))
     boards += random_boards(given.random, given.seed)
+    boards += patterned_boards(given.patterned, given.seed)
     if given.turned:
         boards = [board.turned(motion) for board in boards for motion in MOTIONS]
     prolog = Prolog(given.swipl, given.without)

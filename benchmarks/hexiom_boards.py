@@ -75,12 +75,22 @@ class Board:
         )
 
 
-def planted(rng: random.Random, edge: int, density: float, locked: float) -> Board:
-    """A hexagon with the counts of a random layout, a share of whose cells is given."""
+def planted(
+    rng: random.Random, edge: int, density: float, locked: float, folds: int = 1
+) -> Board:
+    """A hexagon with the counts of a random layout, a share of whose cells is given.
+
+    The layout and the locks look the same in `folds` positions of a full turn.
+    """
+
+    def pattern(share: float) -> set[Cell]:
+        chosen = {cell for cell in hexagon if rng.random() < share}
+        turns = range(0, 6, 6 // folds)
+        return {c for c in hexagon if min(_moved(c, turn) for turn in turns) in chosen}
+
     span = range(1 - edge, edge)
     hexagon = [(q, r) for r in span for q in span if abs(q + r) < edge]
-    values = _values({cell for cell in hexagon if rng.random() < density})
-    given = {cell for cell in hexagon if rng.random() < locked}
+    values, given = _values(pattern(density)), pattern(locked)
     cells = {
         cell: values[cell] if cell in given else None
         for cell in hexagon
@@ -95,6 +105,15 @@ def random_boards(count: int, seed: int) -> list[Board]:
     rng = random.Random(seed)
     return [
         planted(rng, 4 + n % 5, rng.uniform(0.3, 0.9), rng.choice([0, 0.1, 0.2, 0.3]))
+        for n in range(count)
+    ]
+
+
+def patterned_boards(count: int, seed: int) -> list[Board]:
+    """The same, but symmetric like a designer's, and of edges 5 to 7."""
+    rng = random.Random(seed)
+    return [
+        planted(rng, 5 + n % 3, rng.uniform(0.4, 0.8), rng.choice([0, 0.1]), folds=6)
         for n in range(count)
     ]
 

@@ -39,6 +39,8 @@ Marks in place, so the draft from before it must not be used again.
 %!  draft_tiles(+Draft, -Tiles) is det.
 %!  draft_error(+Draft, -Error) is det.
 %!  site_index(+Site, -Index) is det.
+%
+%   The parts of a draft, and the number of a site's cell.
 
 draft_tiles(draft(Tiles, _, _, _, _), Tiles).
 

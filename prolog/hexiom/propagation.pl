@@ -144,7 +144,7 @@ evict([Home0|Homes0], Steps, Cells, [Home|Homes]) :-
         evict(Homes0, Fewer, Cells, Homes)
     ).
 
-%   retally(+Stride, +Set, +Old, +OldTally, -Tally) is det.
+%   A pass often changes only one of the two sets: keep the other's tally.
 
 retally(Stride, Set, Old, OldTally, Tally) :-
     (   Set == Old
@@ -196,6 +196,7 @@ grant([Value-Cells|Claims], Known0, Known) :-
     grant(Claims, Known1, Known).
 
 %   handshakes(+Goal, +Tiles, +Possible, +Least, +Most, -Fill, -Empty)
+%       is semidet.
 %
 %   The number of touching pairs is fixed, which gives two budgets.
 %

@@ -15,7 +15,7 @@
 
 /** <module> Four ways to a solution, tried side by side
 
-No one method suits every board, and the wrong one can take a thousand times
+No one method suits every board, and the wrong one can take a hundred times
 as long as the right one. So they take turns.
 
     | `zeros_first` | a complete search, best on full boards      |
@@ -53,7 +53,9 @@ layout(Strategies, Board, Counts, Tiles) :-
 player(Board, Counts, Symmetries, State, Strategy, Player) :-
     strategy(Strategy, Board, Counts, Symmetries, State, Player).
 
-%   A search pauses at each guess, and annealing after each sweep.
+%   A search pauses at each guess, and annealing after each sweep. The two
+%   complete searches guess in opposite ways, so that they seldom both go
+%   astray. Where there is no 6 to start from, the 5s have to do.
 
 strategy(zeros_first, _, _, Symmetries, State,
          player(complete, 32, search(0, hole, Symmetries, State))).
