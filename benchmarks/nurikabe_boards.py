@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -14,13 +14,13 @@ FRAME = (0, 0)
 
 @dataclass(frozen=True)
 class Board:
-    """A puzzle and the walls of one of its solutions. A size of None is `?`."""
+    """A puzzle and, if known, one solution's walls. A size of None is `?`."""
 
     name: str
     width: int
     height: int
     clues: dict[Cell, int | None]
-    walls: frozenset[Cell]
+    walls: frozenset[Cell] | None = None
 
     def term(self) -> str:
         """The width, height and clues as Prolog arguments."""
@@ -134,9 +134,9 @@ class Quarry:
 
 
 def planted_walls(
-    side: int, rng: random.Random, size: Callable[[], int], *, giant: int = 0
+    side: int, rng: random.Random, sizes: Sequence[int], *, giant: int = 0
 ) -> frozenset[Cell]:
-    """The walls of a random solution whose islands aim for `size()` rooms.
+    """The walls of a random solution whose islands aim for one of `sizes`.
 
     The first island aims for `giant` rooms.
     """
@@ -147,7 +147,7 @@ def planted_walls(
         for cell in order:
             for pool in quarry.pools_at(cell):
                 for start in rng.sample(pool, 4):
-                    quarry.dig_island(start, size(), rng)
+                    quarry.dig_island(start, rng.choice(sizes), rng)
         # A pool that no new island fits into is drained into an old one.
         for cell in rng.sample(order, len(order)):
             if quarry.pools_at(cell) and quarry.can_dig(cell):
@@ -167,8 +167,9 @@ def scattered_walls(side: int, rng: random.Random) -> frozenset[Cell]:
         if walls:
             start, end = min(
                 product(sorted(new), sorted(walls)),
-                key=lambda pair: abs(pair[0][0] - pair[1][0])
-                + abs(pair[0][1] - pair[1][1]),
+                key=lambda pair: (
+                    abs(pair[0][0] - pair[1][0]) + abs(pair[0][1] - pair[1][1])
+                ),
             )
             new |= {(a, start[1]) for a in span(start[0], end[0])}
             new |= {(end[0], b) for b in span(start[1], end[1])}
@@ -181,3 +182,39 @@ def scattered_walls(side: int, rng: random.Random) -> frozenset[Cell]:
 
 def span(one: int, other: int) -> range:
     return range(min(one, other), max(one, other) + 1)
+
+
+def planted(
+    sizes: Sequence[int], *, giant: float = 0, hidden: float = 0
+) -> Callable[[int, random.Random], Board]:
+    def make(side: int, rng: random.Random) -> Board:
+        walls = planted_walls(side, rng, sizes, giant=int(giant * side**2))
+        return draft("planted", side, side, walls, rng, hidden=hidden)
+
+    return make
+
+
+def scattered(side: int, rng: random.Random) -> Board:
+    return draft("scattered", side, side, scattered_walls(side, rng), rng)
+
+
+def lattice(side: int, rng: random.Random) -> Board:
+    """As many walls as can be: three quarters, round islands of one cell."""
+    walls = frozenset((x, y) for x, y in cells(side, side) if x % 2 or y % 2)
+    return draft("lattice", side, side, walls, rng)
+
+
+def corner(side: int, rng: random.Random) -> Board:
+    """The assignment's test 7 at any size: three walls and one vast island."""
+    return draft("corner", side, side, frozenset({(2, 1), (1, 2), (2, 2)}), rng)
+
+
+KINDS = {
+    "lattice": lattice,
+    "corner": corner,
+    "small": planted(range(1, 5)),
+    "unknown": planted(range(1, 5), hidden=0.2),
+    "mixed": planted([1, 2, 2, 3, 3, 4, 4, 5, 6, 7, 9]),
+    "winding": planted(range(1, 5), giant=1 / 6),
+    "scattered": scattered,
+}

@@ -1,0 +1,85 @@
+:- module(nurikabe_timer, [serve/0]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [append/2, member/2]).
+:- use_module(library(solution_sequences), [call_nth/2, limit/2]).
+:- use_module(library(time),
+              [alarm/3, install_alarm/2, remove_alarm/1, uninstall_alarm/1]).
+:- use_module('../prolog/nurikabe', [nurikabe/4]).
+:- use_module('../prolog/nurikabe/rules', [broken_rule/3]).
+
+/** <module> The Prolog side of nurikabe.py: times the solver on request */
+
+%!  serve is det.
+%
+%   Read terms job(Width, Height, Clues, Limit, Cap). Answer each with a line:
+%   the CPU seconds taken, the solutions found (at most Limit) or -1 if Cap
+%   seconds were not enough, the rules that the first two break, and those
+%   two, with 1 for a wall and 0 for a room.
+
+serve :-
+    prompt(_, ''),
+    read(Job),
+    (   Job == end_of_file
+    ->  true
+    ;   \+ \+ answer(Job),
+        serve
+    ).
+
+answer(job(Width, Height, Clues, Limit, Cap)) :-
+    garbage_collect,
+    Counter = count(0),
+    statistics(cputime, Start),
+    Deadline is Start + Cap,
+    catch(by_deadline(Deadline,
+                      first_two(Width, Height, Clues, Limit, Counter, Boards)),
+          out_of_time,
+          ( Boards = [], nb_setarg(1, Counter, -1) )),
+    statistics(cputime, End),
+    Seconds is End - Start,
+    Counter = count(Count),
+    aggregate_all(count, (member(Rows, Boards), broken_rule(Rows, _, _)),
+                  Broken),
+    maplist(digits, Boards, Texts),
+    atomic_list_concat([Seconds, Count, Broken|Texts], ' ', Line),
+    writeln(Line),
+    flush_output.
+
+first_two(Width, Height, Clues, Limit, Counter, Boards) :-
+    findall(Rows,
+            ( call_nth(limit(Limit, nurikabe(Width, Height, Clues, Rows)), N),
+              nb_setarg(1, Counter, N),
+              N =< 2
+            ),
+            Boards).
+
+%   Alarms go by the wall clock, so each one looks at the CPU time and sets
+%   itself again if some is left.
+
+by_deadline(Deadline, Goal) :-
+    setup_call_cleanup(( alarm(0.1, check_time(Deadline), Alarm),
+                         nb_setval(alarm, Alarm)
+                       ),
+                       Goal,
+                       remove_alarm(Alarm)).
+
+check_time(Deadline) :-
+    statistics(cputime, Now),
+    (   Now >= Deadline
+    ->  throw(out_of_time)
+    ;   nb_getval(alarm, Alarm),
+        uninstall_alarm(Alarm),
+        Left is Deadline - Now,
+        install_alarm(Alarm, Left)
+    ).
+
+digits(Rows, Text) :-
+    append(Rows, Squares),
+    maplist(digit, Squares, Digits),
+    atom_chars(Text, Digits).
+
+digit(Square, Digit) :-
+    (   Square == wall
+    ->  Digit = '1'
+    ;   Digit = '0'
+    ).
