@@ -1,7 +1,8 @@
 :- module(nurikabe_experience,
           [ new_experience/2,           % +Grid, -Experience
             note_conflict/4,            % !Experience, +State, +Cell, +Forced
-            best_guess/4                % +Experience, +Scores, -Walls, -Rooms
+            best_cell/3,                % +Experience, +Scores, -Cell
+            last_value/4                % +Experience, +Cell, -Walls, -Rooms
           ]).
 :- use_module('../shared/bitset').
 :- use_module(grid).
@@ -66,17 +67,21 @@ heat(experience(Now, _, Heats), Index, Heat) :-
         Heat is Heat0 * 0.95 ** min(Now - Then, 1000)
     ).
 
-%!  best_guess(+Experience, +Scores:list, -Walls, -Rooms) is det.
+%!  last_value(+Experience, +Cell, -Walls, -Rooms) is det.
 %
-%   Of the cells in Scores, which is not empty, take the best by score and
-%   heat. It is in Walls or in Rooms, and the other set is empty.
+%   Cell is in Walls if it last was a wall, else in Rooms. The other is empty.
 
-best_guess(Experience, Scores, Walls, Rooms) :-
-    best_index(Scores, Experience, 0, _, Index),
-    singleton(Index, Cell),
-    Experience = experience(_, LastWalls, _),
+last_value(experience(_, LastWalls, _), Cell, Walls, Rooms) :-
     Walls is Cell /\ LastWalls,
     Rooms is Cell xor Walls.
+
+%!  best_cell(+Experience, +Scores:list, -Cell) is det.
+%
+%   Cell is the best, by score and heat, in Scores, which is not empty.
+
+best_cell(Experience, Scores, Cell) :-
+    best_index(Scores, Experience, 0, _, Index),
+    singleton(Index, Cell).
 
 best_index([], _, _, Best, Best).
 best_index([Index-Score|Scores], Experience, ToBeat, Best0, Best) :-

@@ -41,27 +41,37 @@ solutions(Agenda, Node, Experience, Solved) :-
     new_run(Experience, 1, inf, Run, _),
     descend(Agenda, Node, [], Run, found(First, Trail)),
     (   Solved = First
-    ;   member(guess(node(State0, Scores), Walls, Rooms), Trail),
-        deviate(Walls, Rooms, State0, Before, State),
-        near_changes(Before, State, Near),
+    ;   member(Guess, Trail),
+        split(Guess, Experience, guess(node(State0, Scores), Walls, Rooms)),
+        assume(Rooms, Walls, State0, State),
+        near_changes(State0, State, Near),
         solutions(Near, node(State, Scores), Experience, Solved)
     ).
 
-%   deviate(+Walls, +Rooms, +State0, -Before, -State) is nondet.
+%   split(+Guess, +Experience, -Single) is nondet.
 %
-%   State agrees with a guess up to some cell, as Before does, and disagrees
-%   at that cell. Most guesses have just the one.
+%   Single is one of a series of one-cell guesses that add up to Guess, the
+%   latest first. Guess has led to a solution, so none meets a conflict.
 
-deviate(Walls, Rooms, State0, Before, State) :-
-    state_unknown(State0, Unknown),
-    take_cell((Walls \/ Rooms) /\ Unknown, Cell, Others),
-    Wall is Cell /\ Walls,
-    Room is Cell /\ Rooms,
-    (   Others \== 0,
-        assume(Wall, Room, State0, State1),
-        deviate(Walls, Rooms, State1, Before, State)
-    ;   Before = State0,
-        assume(Room, Wall, State0, State)
+split(Guess, Experience, Single) :-
+    Guess = guess(node(State, Scores0), Walls, Rooms),
+    state_unknown(State, Unknown),
+    Open is (Walls \/ Rooms) /\ Unknown,
+    Open \== 0,
+    (   \+ single_cell(Open),
+        current_scores(Scores0, Open, Scores),
+        Scores \== []
+    ->  best_cell(Experience, Scores, Cell)
+    ;   first_cell(Open, Cell)
+    ),
+    Wall is Walls /\ Cell,
+    Room is Rooms /\ Cell,
+    (   Cell \== Open,
+        assume(Wall, Room, State, State1),
+        near_changes(State, State1, Near),
+        probe(Near, State1, Scores0, open(State2, Scores2)),
+        split(guess(node(State2, Scores2), Walls, Rooms), Experience, Single)
+    ;   Single = guess(node(State, Scores0), Wall, Room)
     ).
 
 %   descend(+Agenda, +Node, +Trail, +Run, -Found) is semidet.
@@ -80,7 +90,8 @@ descend(Agenda, node(State0, Scores0), Trail, Run, Found) :-
         ;   Scores == []
         ->  descend(Unknown, Node, Trail, Run, Found)
         ;   Run = run(Experience, _, _, _),
-            best_guess(Experience, Scores, Walls, Rooms),
+            best_cell(Experience, Scores, Cell),
+            last_value(Experience, Cell, Walls, Rooms),
             Guess = guess(Node, Walls, Rooms),
             try(Walls, Rooms, Node, [Guess|Trail], Run, Found)
         )
@@ -135,11 +146,19 @@ restart(Root, Stuck, Cell, Run0, Found) :-
     square_around(Grid, Cell, Radius, Window),
     decided_outside(Window, State0, Stuck, Walls, Rooms),
     (   Walls \/ Rooms =\= 0,
+        \+ keeping_fails(Run0, Run),
         assume(Walls, Rooms, State0, State)
     ->  Guess = guess(Root, Walls, Rooms),
         descend(Window, node(State, Scores), [Guess], Run, Found)
     ;   descend(0, Root, [], Run, Found)
     ).
+
+%   The last run refuted what it had kept, and it is not the first to get
+%   nowhere. There may be no solution, which only a run from Root can show.
+
+keeping_fails(run(_, Patience, _, _), run(_, _, Tries, _)) :-
+    Patience > 0,
+    Tries >= 3.
 
 decided_outside(Window, State0, State, Walls, Rooms) :-
     state_unknown(State0, Unknown),
@@ -164,7 +183,7 @@ next_run(Stuck, run(Experience, _, Tries0, Fewest0), Run, Radius) :-
 new_run(Experience, Tries, Fewest, Run, Radius) :-
     luby(Tries, Scale),
     Patience is 10 * Scale,
-    Radius is 5 * Scale,
+    Radius is 6 * Scale,
     Run = run(Experience, Patience, Tries, Fewest).
 
 %   Luby's sequence 1, 1, 2, 1, 1, 2, 4, 1, ... gives equal time in all to
