@@ -181,10 +181,13 @@ def generate(options: argparse.Namespace) -> list[str]:
 
 
 def check(options: argparse.Namespace) -> list[str]:
-    """Drafts with far too many solutions to list."""
+    """Drafts with many solutions."""
     spaced = [(x, y, None) for x in range(2, 21, 4) for y in range(2, 21, 4)]
     fours = [(x, y, 4) for x in range(2, 21, 3) for y in range(2, 21, 3)]
+    made = nurikabe.generate(15, 15, seed=1).clues
+    hidden = [(x, y, size if n % 2 else None) for n, (x, y, size) in enumerate(made)]
     drafts = {
+        "15x15, generated, every other clue ?": Puzzle(15, 15, hidden),
         "10x10, one 50": Puzzle(10, 10, [(5, 5, 50)]),
         "10x10, two ?": Puzzle(10, 10, [(1, 1, None), (10, 10, None)]),
         "20x20, 25 ?": Puzzle(20, 20, spaced),
