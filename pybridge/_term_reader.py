@@ -16,6 +16,7 @@ from pybridge._errors import InputError
 _MAX_DEPTH = 100
 _MAX_DIGITS = 30
 _MAX_ITEMS = 50_000  # Five times the cells of the largest board.
+_MAX_SKIPPED = 200_000  # Twice the tokens of the largest board.
 
 
 class Variable(NamedTuple):
@@ -62,7 +63,9 @@ def read_clauses(text: str) -> Iterator[Clause | InputError]:
             yield error
             if isinstance(error, _TooLongError):
                 return
-            parser.skip_sentence()
+            if not parser.skip_sentence():
+                yield InputError("gave up reading: the term goes on and on", line=line)
+                return
         parser.take()
 
 
@@ -206,9 +209,13 @@ class _Parser:
             raise self._expected("a full stop")
         return term
 
-    def skip_sentence(self) -> None:
-        while self.next.kind not in ("end", "eof"):
+    def skip_sentence(self) -> bool:
+        """Go on to the full stop. False if it is further than any puzzle's."""
+        for _ in range(_MAX_SKIPPED):
+            if self.next.kind in ("end", "eof"):
+                return True
             self.take()
+        return False
 
     def _term(self, limit: int, depth: int) -> Value:
         line = self.next.line

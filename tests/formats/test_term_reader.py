@@ -48,3 +48,8 @@ def test_reading_goes_on_after_a_broken_clause(broken, cause):
 def test_an_unclosed_comment_is_an_error():
     _, error = read_clauses("a.\n/* b.\nc.")
     assert str(error) == "line 2: the /* comment is never closed"
+
+
+def test_an_endless_broken_term_is_not_skipped_to_its_end():
+    *_, last = read_clauses("solver(" + "[" * 1_000_000 + ". a.")
+    assert "gave up reading" in str(last)
