@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from support.command import run
 
+from pybridge import prolog_file
+
 SWIPL = ["swipl", "-f", "none", "--on-error=status", "--on-warning=status"]
 
 
@@ -19,8 +21,6 @@ def test_plunit(file):
 
 
 def test_entry_files_load_together_in_silence():
-    from pybridge import prolog_file
-
-    files = map(prolog_file, ["nurikabe", "hexiom", "tiles"])
+    files = map(prolog_file, ["nurikabe", "hexiom", "tiles", "nurikabe_assist"])
     done = run([*SWIPL, "-q", "-g", "halt", *files])
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
