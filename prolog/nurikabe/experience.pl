@@ -1,6 +1,7 @@
 :- module(nurikabe_experience,
           [ new_experience/2,           % +Grid, -Experience
             note_conflict/4,            % !Experience, +State, +Cell, +Forced
+            cold/2,                     % +Experience, +Cell
             best_cell/3,                % +Experience, +Scores, -Cell
             last_value/4                % +Experience, +Cell, -Walls, -Rooms
           ]).
@@ -66,6 +67,15 @@ heat(experience(Now, _, Heats), Index, Heat) :-
     ;   Noted = Heat0-Then,
         Heat is Heat0 * 0.95 ** min(Now - Then, 1000)
     ).
+
+%!  cold(+Experience, +Cell) is semidet.
+%
+%   Cell has had no part in a recent conflict.
+
+cold(Experience, Cell) :-
+    first_index(Cell, Index),
+    heat(Experience, Index, Heat),
+    Heat < 0.05.
 
 %!  last_value(+Experience, +Cell, -Walls, -Rooms) is det.
 %

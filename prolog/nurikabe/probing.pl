@@ -1,5 +1,6 @@
 :- module(nurikabe_probing,
           [ probe/4,                    % +Agenda, +State0, +Scores0, -Outcome
+            decided/3,                  % +State0, +State, -Cells
             near_changes/3              % +State0, +State, -Cells
           ]).
 :- use_module('../shared/bitset').
@@ -86,6 +87,10 @@ compare_ways(State0, AsRoom, AsWall, Verdict) :-
     ->  Verdict = learnt(State)
     ;   Verdict = neither
     ).
+
+%!  decided(+State0, +State, -Cells) is det.
+%
+%   Cells are unknown in State0, but not in the later State.
 
 decided(State0, State, Cells) :-
     state_unknown(State0, Unknown0),

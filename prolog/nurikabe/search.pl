@@ -111,12 +111,22 @@ current_scores([Index-Score|Scores0], Unseen, Scores) :-
     ).
 
 try(Walls, Rooms, node(State0, Scores), Trail, Run, Found) :-
+    Cell is Walls \/ Rooms,
     (   assume(Walls, Rooms, State0, State)
-    ->  near_changes(State0, State, Near),
-        descend(Near, node(State, Scores), Trail, Run, Found)
-    ;   Cell is Walls \/ Rooms,
-        recover(conflict(State0, Cell, 0), Trail, Run, Found)
+    ->  (   uneventful(Cell, State0, State, Run)
+        ->  Agenda = 0
+        ;   near_changes(State0, State, Agenda)
+        ),
+        descend(Agenda, node(State, Scores), Trail, Run, Found)
+    ;   recover(conflict(State0, Cell, 0), Trail, Run, Found)
     ).
+
+%   Nothing followed from Cell, and it has given no trouble. This is open
+%   country, such as the inside of a huge island, where probing is wasted.
+
+uneventful(Cell, State0, State, run(Experience, _, _, _)) :-
+    decided(State0, State, Cell),
+    cold(Experience, Cell).
 
 %   After a conflict the latest guess is known to be wrong, so its opposite
 %   is no guess. That needs a guess of one cell, and some patience.
