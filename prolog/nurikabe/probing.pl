@@ -1,8 +1,10 @@
 :- module(nurikabe_probing,
           [ probe/4,                    % +Agenda, +State0, +Scores0, -Outcome
+            current_scores/3,           % +Scores0, +Cells, -Scores
             decided/3,                  % +State0, +State, -Cells
             near_changes/3              % +State0, +State, -Cells
           ]).
+:- use_module(library(lists), [append/3]).
 :- use_module('../shared/bitset').
 :- use_module(grid).
 :- use_module(propagate).
@@ -86,6 +88,32 @@ compare_ways(State0, AsRoom, AsWall, Verdict) :-
         assume(Walls, Rooms, State0, State)
     ->  Verdict = learnt(State)
     ;   Verdict = neither
+    ).
+
+%!  current_scores(+Scores0:list, +Cells, -Scores:list) is det.
+%
+%   Scores has the latest score in Scores0 of each of Cells. On a large board
+%   the low ones are dropped, to be found again when the high ones run out.
+
+current_scores(Scores0, Cells, Scores) :-
+    latest_scores(Scores0, Cells, Latest),
+    length(Latest, Count),
+    (   Count > 600
+    ->  sort(2, @>=, Latest, Ranked),
+        length(Scores, 300),
+        append(Scores, _, Ranked)
+    ;   Scores = Latest
+    ).
+
+latest_scores([], _, []).
+latest_scores([Scored|Scores0], Unseen, Scores) :-
+    Scored = Index-_,
+    (   has_index(Unseen, Index)
+    ->  Scores = [Scored|Scores1],
+        singleton(Index, Cell),
+        Rest is Unseen xor Cell,
+        latest_scores(Scores0, Rest, Scores1)
+    ;   latest_scores(Scores0, Unseen, Scores)
     ).
 
 %!  decided(+State0, +State, -Cells) is det.

@@ -1,6 +1,7 @@
 :- module(nurikabe_search,
           [ search/2                    % +State, -Solved
           ]).
+:- use_module(library(apply), [include/3]).
 :- use_module(library(lists), [last/2, member/2]).
 :- use_module('../shared/bitset').
 :- use_module(experience).
@@ -19,9 +20,8 @@ turn finds them all, and none twice.
   - A _node_ is node(State, Scores), with the scores of probe/4.
   - A _guess_ is guess(Node, Walls, Rooms): at Node, we assumed these.
   - The _trail_ lists the guesses in force, latest first.
-  - A _run_ is run(Experience, Patience, Tries, Fewest). It may meet Patience
-    more conflicts before a restart. Tries runs have started since one got
-    down to the Fewest unknown cells so far.
+  - A _run_ is run(Experience, Patience, Sites). It may meet Patience more
+    conflicts before a restart. Sites are the cells of earlier restarts.
 */
 
 %!  search(+State, -Solved) is nondet.
@@ -38,7 +38,8 @@ search(State, Solved) :-
     ).
 
 solutions(Agenda, Node, Experience, Solved) :-
-    new_run(Experience, 1, inf, Run, _),
+    patience(1, Patience),
+    Run = run(Experience, Patience, []),
     descend(Agenda, Node, [], Run, found(First, Trail)),
     (   Solved = First
     ;   member(Guess, Trail),
@@ -89,25 +90,13 @@ descend(Agenda, node(State0, Scores0), Trail, Run, Found) :-
         ->  Found = found(State, Trail)
         ;   Scores == []
         ->  descend(Unknown, Node, Trail, Run, Found)
-        ;   Run = run(Experience, _, _, _),
+        ;   Run = run(Experience, _, _),
             best_cell(Experience, Scores, Cell),
             last_value(Experience, Cell, Walls, Rooms),
             Guess = guess(Node, Walls, Rooms),
             try(Walls, Rooms, Node, [Guess|Trail], Run, Found)
         )
     ;   recover(Outcome, Trail, Run, Found)
-    ).
-
-%   Keep the latest score of each cell that is still unknown.
-
-current_scores([], _, []).
-current_scores([Index-Score|Scores0], Unseen, Scores) :-
-    (   has_index(Unseen, Index)
-    ->  Scores = [Index-Score|Scores1],
-        singleton(Index, Cell),
-        Rest is Unseen xor Cell,
-        current_scores(Scores0, Rest, Scores1)
-    ;   current_scores(Scores0, Unseen, Scores)
     ).
 
 try(Walls, Rooms, node(State0, Scores), Trail, Run, Found) :-
@@ -124,7 +113,7 @@ try(Walls, Rooms, node(State0, Scores), Trail, Run, Found) :-
 %   Nothing followed from Cell, and it has given no trouble. This is open
 %   country, such as the inside of a huge island, where probing is wasted.
 
-uneventful(Cell, State0, State, run(Experience, _, _, _)) :-
+uneventful(Cell, State0, State, run(Experience, _, _)) :-
     decided(State0, State, Cell),
     cold(Experience, Cell).
 
@@ -132,13 +121,13 @@ uneventful(Cell, State0, State, run(Experience, _, _, _)) :-
 %   is no guess. That needs a guess of one cell, and some patience.
 
 recover(conflict(State, Cell, Forced), [Guess|Trail], Run0, Found) :-
-    Run0 = run(Experience, Patience0, Tries, Fewest),
+    Run0 = run(Experience, Patience0, Sites),
     note_conflict(Experience, State, Cell, Forced),
     Guess = guess(Node, Walls, Rooms),
     (   Patience0 > 0,
         single_cell(Walls \/ Rooms)
     ->  Patience is Patience0 - 1,
-        Run = run(Experience, Patience, Tries, Fewest),
+        Run = run(Experience, Patience, Sites),
         try(Rooms, Walls, Node, Trail, Run, Found)
     ;   last([Guess|Trail], guess(Root, _, _)),
         restart(Root, State, Cell, Run0, Found)
@@ -149,26 +138,31 @@ recover(conflict(State, Cell, Forced), [Guess|Trail], Run0, Found) :-
 %   Start again from Root, where nothing is guessed. The trouble is probably
 %   near Cell, so keep the rest of the Stuck state, as one big guess.
 
-restart(Root, Stuck, Cell, Run0, Found) :-
-    next_run(Stuck, Run0, Run, Radius),
+restart(Root, Stuck, Cell, run(Experience, Unused, Sites), Found) :-
     Root = node(State0, Scores),
     state_grid(State0, Grid),
-    square_around(Grid, Cell, Radius, Window),
+    tries_near(Grid, Cell, [Cell|Sites], Tries),
+    patience(Tries, Patience),
+    Run = run(Experience, Patience, [Cell|Sites]),
+    window(Grid, Cell, Tries, Window),
     decided_outside(Window, State0, Stuck, Walls, Rooms),
-    (   Walls \/ Rooms =\= 0,
-        \+ keeping_fails(Run0, Run),
+    (   worth_keeping(Walls \/ Rooms, Unused, Tries),
         assume(Walls, Rooms, State0, State)
     ->  Guess = guess(Root, Walls, Rooms),
         descend(Window, node(State, Scores), [Guess], Run, Found)
     ;   descend(0, Root, [], Run, Found)
     ).
 
-%   The last run refuted what it had kept, and it is not the first to get
-%   nowhere. There may be no solution, which only a run from Root can show.
+%   A run that ends with patience Unused has refuted what it kept. If that
+%   goes on there may be no solution, which only a run from Root can show.
+%   The more there is to lose, the longer we wait.
 
-keeping_fails(run(_, Patience, _, _), run(_, _, Tries, _)) :-
-    Patience > 0,
-    Tries >= 3.
+worth_keeping(Kept, Unused, Tries) :-
+    Kept =\= 0,
+    (   Unused =:= 0
+    ->  true
+    ;   Tries < max(3, popcount(Kept) // 200)
+    ).
 
 decided_outside(Window, State0, State, Walls, Rooms) :-
     state_unknown(State0, Unknown),
@@ -178,23 +172,22 @@ decided_outside(Window, State0, State, Walls, Rooms) :-
     Walls is AllWalls /\ Outside,
     Rooms is AllRooms /\ Outside.
 
-next_run(Stuck, run(Experience, _, Tries0, Fewest0), Run, Radius) :-
-    state_unknown(Stuck, Unknown),
-    cell_count(Unknown, Count),
-    (   Count < Fewest0
-    ->  new_run(Experience, 1, Count, Run, Radius)
-    ;   Tries is Tries0 + 1,
-        new_run(Experience, Tries, Fewest0, Run, Radius)
-    ).
+tries_near(Grid, Cell, Sites, Tries) :-
+    square_around(Grid, Cell, 8, Near),
+    include(overlaps(Near), Sites, Nearby),
+    length(Nearby, Tries).
 
-%   Without progress, patience and the window grow without bound. So some run
-%   searches the whole board to the end.
+%   With more tries at one place, patience and the window grow without bound.
+%   So some run searches the whole board to the end.
 
-new_run(Experience, Tries, Fewest, Run, Radius) :-
+patience(Tries, Patience) :-
     luby(Tries, Scale),
-    Patience is 10 * Scale,
-    Radius is 6 * Scale,
-    Run = run(Experience, Patience, Tries, Fewest).
+    Patience is 10 * Scale.
+
+window(Grid, Cell, Tries, Window) :-
+    luby(Tries, Scale),
+    Radius is 6 + 3*msb(Scale),
+    square_around(Grid, Cell, Radius, Window).
 
 %   Luby's sequence 1, 1, 2, 1, 1, 2, 4, 1, ... gives equal time in all to
 %   runs of each length.
