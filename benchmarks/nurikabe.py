@@ -184,7 +184,9 @@ def streaming(options: argparse.Namespace) -> None:
     for limit in (1_000, 10_000, 100_000):
         prolog = Prolog(options.swipl)
         result = prolog.solve(board, cap=600, limit=limit)
-        print_row(f"{result.count:,}", shown(result), f"{prolog.close_and_weigh():.0f} MB")
+        print_row(
+            f"{result.count:,}", shown(result), f"{prolog.close_and_weigh():.0f} MB"
+        )
 
 
 def scaling(options: argparse.Namespace) -> None:

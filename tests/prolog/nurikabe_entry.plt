@@ -96,6 +96,18 @@ test(the_order_is_repeatable, First == Second) :-
     sort(First, Distinct),
     length(Distinct, 200).
 
+% The search restarts on this board, keeping a part. The count is clingo's.
+test(restarts_lose_and_repeat_nothing, Count-Distinct == 653-653) :-
+    Clues = [ type(1,7,3), type(2,1,5), type(4,9,4), type(4,1,2), type(4,3,4),
+              type(5,8,3), type(6,10,2), type(7,3,7), type(8,7,7), type(7,9,1),
+              type(8,10,3), type(10,2,3), type(9,4,2)
+            ],
+    findall(Rows, nurikabe(11, 11, Clues, Rows), All),
+    length(All, Count),
+    sort(All, Set),
+    length(Set, Distinct),
+    \+ ( member(Rows, Set), broken_rule(Rows, _, _) ).
+
 test(test_8_at_twice_the_size) :-
     unique(19, 19, [type(9,9,81), type(9,11,81), type(11,9,81),
                     type(11,11,81)]).

@@ -117,7 +117,9 @@ solver_walls(Width, Height, Clues, Sorted) :-
 
 outcome(Outcome) :-
     member(Width*Height-Boards,
-           [1*7-40, 6*1-40, 2*5-80, 6*2-80, 3*3-160, 4*3-250, 3*5-250, 4*4-300]),
+           [ 1*7-40, 6*1-40, 2*5-80, 6*2-80,
+             3*3-160, 4*3-250, 3*5-250, 4*4-300
+           ]),
     findall(Pattern, pattern(Width, Height, Pattern), Patterns),
     between(1, Boards, _),
     random_puzzle(Width, Height, Patterns, Clues),
