@@ -25,7 +25,7 @@ is four sets:
 */
 
 :- inline([ board_rooms/2, board_walls/2, board_claimed/2, board_private/2,
-            mark/4, claim/3, set_private/3
+            mark/4, claim/3, set_private/3, news/3
           ]).
 
 %!  blank_board(-Board) is det.

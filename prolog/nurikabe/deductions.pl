@@ -27,7 +27,9 @@ the solver. Of an island we know
 In the pictures X is a wall, ` a room and . an undecided cell.
 */
 
-:- inline([size_bounds/3, steps_left/3, exits/4, sole_exit/4]).
+:- inline([ size_bounds/3, steps_left/3, pool_guards/3, exits/4, sole_exit/4,
+            beside_both_exits/3
+          ]).
 
 %!  size_bounds(+Size, -Least, -Most) is det.
 %

@@ -18,6 +18,8 @@
             leads_to/4,                 % +Grid, +Seed, +Open, +Goal
             components/3,               % +Grid, +Set, -Regions
             blocks/3,                   % +Grid, +Set, -Corners
+            blocks_touching/3,          % +Grid, +Set, -Corners
+            block_at/3,                 % +Grid, +Corner, -Block
             adjacent_pairs/3,           % +Grid, +Set, -Count
             euler_number/3,             % +Grid, +Set, -Number
             dead_ends/4,                % +Grid, +Set, +Open, -Ends
@@ -45,7 +47,8 @@ that leaves the board lands in the frame, never on the other side.
 
 :- inline([ grid_size/3, grid_stride/2, grid_cells/2, grid_frame/2,
             grown/3, grown_diagonally/3, blocks/3, adjacent_pairs/3,
-            two_or_more/5
+            blocks_touching/3, block_at/3, two_or_more/5, pinches/2,
+            euler_number/3
           ]).
 
 %!  grid(+Width, +Height, -Grid) is det.
@@ -136,6 +139,24 @@ grown_diagonally(Grid, Set, Grown) :-
     Wide is Set \/ (Set << 1) \/ (Set >> 1),
     Grown is Wide \/ (Wide << Stride) \/ (Wide >> Stride).
 
+%!  blocks_touching(+Grid, +Set, -Corners) is det.
+%
+%   Corners are the top left cells of the 2x2 blocks with a cell in Set.
+
+blocks_touching(Grid, Set, Corners) :-
+    grid_stride(Grid, Stride),
+    Wide is Set \/ (Set >> 1),
+    Corners is Wide \/ (Wide >> Stride).
+
+%!  block_at(+Grid, +Corner, -Block) is det.
+%
+%   Block is the 2x2 block whose top left cell is Corner.
+
+block_at(Grid, Corner, Block) :-
+    grid_stride(Grid, Stride),
+    Top is Corner \/ (Corner << 1),
+    Block is Top \/ (Top << Stride).
+
 %!  flood(+Grid, +Seed, +Open, -Region) is det.
 %
 %   Region holds the cells connected to Seed within Open, which includes
@@ -182,8 +203,7 @@ flood_diagonally(Grid, Seed, Open, Region) :-
 
 flood_along(Grid, Seed, Open, Guide, Steps, Region) :-
     grid_stride(Grid, Stride),
-    Wide is Guide \/ (Guide >> 1),
-    Blocks is Wide \/ (Wide >> Stride),
+    blocks_touching(Grid, Guide, Blocks),
     Across is (Blocks \/ (Blocks << Stride)) /\ Open /\ (Open >> 1),
     Down is (Blocks \/ (Blocks << 1)) /\ Open /\ (Open >> Stride),
     walk(Steps, Seed, Stride, Across, Down, Region).

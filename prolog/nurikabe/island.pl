@@ -13,6 +13,7 @@
 :- use_module('../shared/inline', [inline/1]).
 :- use_module(board).
 :- use_module(deductions).
+:- use_module(errands).
 :- use_module(grid).
 :- use_module(sea, [chain/4]).
 :- set_prolog_flag(optimise, true).
@@ -28,7 +29,9 @@ fails on a contradiction, and gives back the same island if it learns
 nothing.
 */
 
-:- inline([island_size/2, island_core/2, island_own/2, island_reach/2]).
+:- inline([ island_size/2, island_core/2, island_own/2, island_reach/2,
+            must_grow/3
+          ]).
 
 %!  island_size(+Island, -Size) is det.
 %!  island_core(+Island, -Core) is det.
@@ -41,6 +44,13 @@ island_size(island(Size, _, _, _, _), Size).
 island_core(island(_, Core, _, _, _), Core).
 island_own(island(_, _, Own, _, _), Own).
 island_reach(island(_, _, _, Reach, _), Reach).
+
+must_grow(Size, Core, Own) :-
+    size_bounds(Size, Least, _),
+    (   popcount(Core) < Least
+    ->  true
+    ;   \+ within(Own, Core)
+    ).
 
 %!  stake_clue(+Grid, +Clue, +Board0, -Board) is semidet.
 %
@@ -89,16 +99,20 @@ revise(Grid, Island0, Island, Board0, Board) :-
 
 %!  scrutinise(+Grid, +Sea, +Island0, -Island, +Board0, -Board) is semidet.
 %
-%   The thorough revision: off_contour/6 and bottlenecks/6.
+%   The thorough revision: off_contour/6, out_of_the_way/6, bottlenecks/6.
 
 scrutinise(Grid, Sea, Island0, Island, Board0, Board) :-
     Island0 = island(Size, Core, Own0, Reach0, Claim),
     chain(Grid, Sea, Core, Chain),
-    off_contour(Grid, Size, Core, Chain, Reach0, Lost),
-    disjoint(Own0, Lost),
-    Reach is Reach0 xor Lost,
+    off_contour(Grid, Size, Core, Chain, Reach0, OffContour),
+    Reach1 is Reach0 xor OffContour,
+    hemmed(Board0, Reach0, Hemmed),
+    errands(Grid, Core, Own0, Hemmed, Errands),
+    out_of_the_way(Grid, Size, Core, Errands, Reach1, OutOfTheWay),
+    Reach is Reach1 xor OutOfTheWay,
+    within(Own0, Reach),
     bottlenecks(Grid, Size, Core, Own0, Reach, Gained),
-    (   Lost == 0,
+    (   Reach == Reach0,
         Gained == 0
     ->  Island = Island0,
         Board = Board0
@@ -106,6 +120,13 @@ scrutinise(Grid, Sea, Island0, Island, Board0, Board) :-
         grow(Grid, island(Size, Core, Own, Reach, Claim), Island,
              Board0, Board)
     ).
+
+hemmed(Board, Reach, Hemmed) :-
+    board_rooms(Board, Rooms),
+    board_walls(Board, Walls),
+    board_private(Board, Private),
+    without(Reach /\ Private, Rooms, Alone),
+    Hemmed is Walls \/ Alone.
 
 %!  confine(+Grid, +Bans, +Island0, -Island, +Board0, -Board) is semidet.
 %
@@ -163,13 +184,6 @@ extend(Grid, Size, Own, Open, Rooms, Core0, Core, Exits) :-
         ;   Core = Core0,
             Exits = Exits0
         )
-    ).
-
-must_grow(Size, Core, Own) :-
-    size_bounds(Size, Least, _),
-    (   popcount(Core) < Least
-    ->  true
-    ;   \+ within(Own, Core)
     ).
 
 %   An unfinished island finds its reach, and fills it if it only just fits.

@@ -41,7 +41,7 @@ new_budget(Grid, Sizes, quota(Rooms, Walls), Budget) :-
     (   min(Width, Height) >= 3,        % else the rim is no ring
         Rooms + Walls =:= Area,
         Walls > 0,
-        Walls =< 0.42 * Area,
+        Walls =< 0.4 * Area,
         limit(Grid, Sizes, Walls, Limit),
         all_boxes(Grid, Sizes, Walls, Limit, Boxes)
     ->  rim(Grid, Rim),

@@ -43,8 +43,10 @@ probe_frontier(Agenda0, Forced, State, Scores, Outcome) :-
 %   A cell that another's probe decided seldom has more to tell: skip it.
 
 probe_each(Agenda0, Forced0, State0, Scores, Outcome) :-
-    (   take_cell(Agenda0, Cell, Others)
-    ->  verdict(Cell, State0, Verdict),
+    (   Agenda0 \== 0
+    ->  likeliest(State0, Agenda0, Cell),
+        Others is Agenda0 xor Cell,
+        verdict(Cell, State0, Verdict),
         (   Verdict = either(Score, Decided)
         ->  first_index(Cell, Index),
             without(Others, Decided, Agenda),
@@ -56,6 +58,17 @@ probe_each(Agenda0, Forced0, State0, Scores, Outcome) :-
         ;   Outcome = conflict(State0, Cell, Forced0)
         )
     ;   Outcome = open(State0, Scores)
+    ).
+
+%   A cell among decided ones is the most likely to be forced.
+
+likeliest(State, Agenda, Cell) :-
+    state_grid(State, Grid),
+    state_unknown(State, Unknown),
+    dead_ends(Grid, Agenda, Unknown, Ends),
+    (   Ends == 0
+    ->  first_cell(Agenda, Cell)
+    ;   first_cell(Ends, Cell)
     ).
 
 %   verdict(+Cell, +State, -Verdict) is det.

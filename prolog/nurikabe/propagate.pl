@@ -29,7 +29,7 @@ unknown is a solution: the deductions fail on any broken rule.
 :- inline([ state_grid/2, state_board/2, state_islands/2, state_sea/2,
             state_quota/2, state_budget/2, set_board/3, set_islands/3,
             set_sea/3, set_budget/3, state_walls/2, state_rooms/2,
-            state_unknown/2, mark_state/4
+            state_unknown/2, mark_state/4, learnt/2, board_news/3
           ]).
 
 %!  state_grid(+State, -Grid) is det.
@@ -73,6 +73,21 @@ mark_state(Walls, Rooms, State0, State) :-
     state_board(State0, Board0),
     mark(Walls, Rooms, Board0, Board),
     set_board(Board, State0, State).
+
+learnt(State0, State) :-
+    state_board(State0, Board0),
+    state_board(State, Board),
+    state_islands(State0, Islands0),
+    state_islands(State, Islands),
+    (   same_term(Islands, Islands0)
+    ->  Board \== Board0
+    ;   true
+    ).
+
+board_news(Earlier, State, News) :-
+    state_board(Earlier, Board0),
+    state_board(State, Board),
+    news(Board0, Board, News).
 
 %!  start(+Puzzle, -State) is semidet.
 %
@@ -126,16 +141,6 @@ look_harder([Stage|Stages], State0, State) :-
     (   learnt(State0, State1)
     ->  propagate(State0, State0, State1, State)
     ;   look_harder(Stages, State1, State)
-    ).
-
-learnt(State0, State) :-
-    state_board(State0, Board0),
-    state_board(State, Board),
-    state_islands(State0, Islands0),
-    state_islands(State, Islands),
-    (   same_term(Islands, Islands0)
-    ->  Board \== Board0
-    ;   true
     ).
 
 %   A cell that no island has or can reach is a wall. Walls in turn force
@@ -212,11 +217,6 @@ stage(budget, State0, State) :-
         set_budget(Budget, State0, State1),
         revise_state(Reached, confine(Grid, Bans), State1, State)
     ).
-
-board_news(Earlier, State, News) :-
-    state_board(Earlier, Board0),
-    state_board(State, Board),
-    news(Board0, Board, News).
 
 revise_state(Cells, Revision, State0, State) :-
     state_board(State0, Board0),

@@ -138,7 +138,7 @@ recover(conflict(State, Cell, Forced), [Guess|Trail], Run0, Found) :-
 %   Start again from Root, where nothing is guessed. The trouble is probably
 %   near Cell, so keep the rest of the Stuck state, as one big guess.
 
-restart(Root, Stuck, Cell, run(Experience, Unused, Sites), Found) :-
+restart(Root, Stuck, Cell, run(Experience, _, Sites), Found) :-
     Root = node(State0, Scores),
     state_grid(State0, Grid),
     tries_near(Grid, Cell, [Cell|Sites], Tries),
@@ -146,23 +146,19 @@ restart(Root, Stuck, Cell, run(Experience, Unused, Sites), Found) :-
     Run = run(Experience, Patience, [Cell|Sites]),
     window(Grid, Cell, Tries, Window),
     decided_outside(Window, State0, Stuck, Walls, Rooms),
-    (   worth_keeping(Walls \/ Rooms, Unused, Tries),
+    (   worth_keeping(Walls \/ Rooms, Tries),
         assume(Walls, Rooms, State0, State)
     ->  Guess = guess(Root, Walls, Rooms),
         descend(Window, node(State, Scores), [Guess], Run, Found)
     ;   descend(0, Root, [], Run, Found)
     ).
 
-%   A run that ends with patience Unused has refuted what it kept. If that
-%   goes on there may be no solution, which only a run from Root can show.
-%   The more there is to lose, the longer we wait.
+%   If the trouble goes on, its cause may lie in the part that we keep. The
+%   more there is to lose, the longer we wait.
 
-worth_keeping(Kept, Unused, Tries) :-
+worth_keeping(Kept, Tries) :-
     Kept =\= 0,
-    (   Unused =:= 0
-    ->  true
-    ;   Tries < max(3, popcount(Kept) // 200)
-    ).
+    Tries < max(3, popcount(Kept) // 80).
 
 decided_outside(Window, State0, State, Walls, Rooms) :-
     state_unknown(State0, Unknown),

@@ -1,0 +1,96 @@
+:- module(nurikabe_errands,
+          [ errands/5,                  % +Grid, +Core, +Own, +Hemmed, -Errands
+            out_of_the_way/6            % +Grid, +Size, +Core, +Errands, ...
+          ]).
+:- use_module('../shared/bitset').
+:- use_module(deductions, [size_bounds/3]).
+:- use_module(grid).
+:- set_prolog_flag(optimise, true).
+
+/** <module> An island with somewhere to go cannot go everywhere
+
+An _errand_ is a place that an island has to get to: one of its own cells
+apart from its core, or a 2x2 block that no other island can save from being
+a pool. The cells that it spends on the way are not free to go elsewhere.
+
+    X X . . . .    Only the 4 reaches the block at the left edge. That takes
+    . . . 4 . .    two of its three cells, so it goes no more than one step
+    . . . . . .    to the right.
+*/
+
+%!  errands(+Grid, +Core, +Own, +Hemmed, -Errands) is det.
+%
+%   Errands is errands(Cells, Blocks), the latter by their top left corners.
+%   Hemmed holds the walls, and the undecided cells that no other island
+%   can reach.
+
+errands(Grid, Core, Own, Hemmed, errands(Cells, Blocks)) :-
+    Cells is Own xor Core,
+    blocks(Grid, Hemmed, Blocks).
+
+%!  out_of_the_way(+Grid, +Size, +Core, +Errands, +Reach, -Cells) is det.
+%
+%   Cells are those in Reach that the island cannot take as well as running
+%   its farthest errand. A walk round the island from the core to the errand,
+%   on to such a cell and back takes at most two steps for each cell that
+%   the core lacks. So the three distances add up to no more than that.
+
+out_of_the_way(Grid, Size, Core, Errands, Reach, Cells) :-
+    size_bounds(Size, _, Most),
+    Lacking is Most - popcount(Core),
+    (   Errands \== errands(0, 0),
+        Lacking =< 30                   % more seldom run short
+    ->  layers(Lacking, Grid, Reach, [Core], Layers),
+        farthest(Layers, Grid, Errands, 0, Spare, Place),
+        Errand is Place /\ Reach,
+        flood(Grid, Errand, Reach, Spare, NearErrand),
+        Distance is Lacking - Spare,
+        on_the_way(Distance, Layers, NearErrand, Grid, Reach, Possible),
+        Cells is Reach xor Possible
+    ;   Cells = 0
+    ).
+
+%   Each layer holds the cells within one step more of the core than the
+%   layer after it.
+
+layers(Steps, Grid, Reach, [Layer|Inner], Layers) :-
+    (   Steps =:= 0
+    ->  Layers = [Layer|Inner]
+    ;   grown(Grid, Layer, Grown),
+        Next is Grown /\ Reach,
+        Left is Steps - 1,
+        layers(Left, Grid, Reach, [Next, Layer|Inner], Layers)
+    ).
+
+%   Peel off layers until one misses an errand. The core misses them all.
+
+farthest([_, Layer|Inner], Grid, Errands, Spare0, Spare, Place) :-
+    (   missed(Grid, Layer, Errands, Missed)
+    ->  Spare = Spare0,
+        Place = Missed
+    ;   Spare1 is Spare0 + 1,
+        farthest([Layer|Inner], Grid, Errands, Spare1, Spare, Place)
+    ).
+
+missed(Grid, Layer, errands(Cells, Blocks), Place) :-
+    without(Cells, Layer, FarCells),
+    (   FarCells \== 0
+    ->  first_cell(FarCells, Place)
+    ;   blocks_touching(Grid, Layer, Touched),
+        without(Blocks, Touched, FarBlocks),
+        take_cell(FarBlocks, Corner, _),
+        block_at(Grid, Corner, Place)
+    ).
+
+%   A cell one step nearer the core may be one step farther from the errand.
+%   The last layer needs only the spare cells.
+
+on_the_way(Distance, [Layer|Inner], NearErrand, Grid, Reach, Cells) :-
+    (   Distance =:= 0
+    ->  Cells = Layer
+    ;   grown(Grid, NearErrand, Grown),
+        Farther is Grown /\ Reach,
+        Left is Distance - 1,
+        on_the_way(Left, Inner, Farther, Grid, Reach, Cells0),
+        Cells is Cells0 \/ (Layer /\ NearErrand)
+    ).
