@@ -13,7 +13,7 @@ An _errand_ is a place that an island has to get to: one of its own cells
 apart from its core, or a 2x2 block that no other island can save from being
 a pool. The cells that it spends on the way are not free to go elsewhere.
 
-    X X . . . .    Only the 4 reaches the block at the left edge. That takes
+    X X . . . .    Only the 4 reaches the block at the top left. That takes
     . . . 4 . .    two of its three cells, so it goes no more than one step
     . . . . . .    to the right.
 */

@@ -138,7 +138,7 @@ recover(conflict(State, Cell, Forced), [Guess|Trail], Run0, Found) :-
 %   Start again from Root, where nothing is guessed. The trouble is probably
 %   near Cell, so keep the rest of the Stuck state, as one big guess.
 
-restart(Root, Stuck, Cell, run(Experience, _, Sites), Found) :-
+restart(Root, Stuck, Cell, run(Experience, Unused, Sites), Found) :-
     Root = node(State0, Scores),
     state_grid(State0, Grid),
     tries_near(Grid, Cell, [Cell|Sites], Tries),
@@ -146,19 +146,25 @@ restart(Root, Stuck, Cell, run(Experience, _, Sites), Found) :-
     Run = run(Experience, Patience, [Cell|Sites]),
     window(Grid, Cell, Tries, Window),
     decided_outside(Window, State0, Stuck, Walls, Rooms),
-    (   worth_keeping(Walls \/ Rooms, Tries),
+    (   worth_keeping(Walls \/ Rooms, Unused, Tries),
         assume(Walls, Rooms, State0, State)
     ->  Guess = guess(Root, Walls, Rooms),
         descend(Window, node(State, Scores), [Guess], Run, Found)
     ;   descend(0, Root, [], Run, Found)
     ).
 
-%   If the trouble goes on, its cause may lie in the part that we keep. The
-%   more there is to lose, the longer we wait.
+%   If the trouble goes on, its cause may lie in the part that we keep, or
+%   there may be no solution, which only a run from Root can show. The more
+%   there is to lose, the longer we wait. After that we keep nothing every
+%   fourth time, and whenever a run refuted its part with patience Unused.
 
-worth_keeping(Kept, Tries) :-
+worth_keeping(Kept, Unused, Tries) :-
     Kept =\= 0,
-    Tries < max(3, popcount(Kept) // 80).
+    (   Unused =:= 0,
+        Tries mod 4 =\= 0
+    ->  true
+    ;   Tries < max(3, popcount(Kept) // 200)
+    ).
 
 decided_outside(Window, State0, State, Walls, Rooms) :-
     state_unknown(State0, Unknown),
