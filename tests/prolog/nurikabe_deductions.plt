@@ -2,6 +2,7 @@
 :- use_module(library(plunit)).
 :- use_module('../../prolog/nurikabe/counting').
 :- use_module('../../prolog/nurikabe/deductions').
+:- use_module('../../prolog/nurikabe/errands').
 :- use_module('../../prolog/nurikabe/grid').
 :- use_module('../../prolog/nurikabe/propagate').
 :- use_module('../../prolog/nurikabe/puzzle').
@@ -53,6 +54,12 @@ test(off_contour, Found == Wanted) :-
     grid_frame(Grid, Frame),
     Chain is Frame \/ Core,
     off_contour(Grid, 7, Core, Chain, Reach, Found).
+
+test(out_of_the_way, Found == Wanted) :-
+    picture(["XX..**", "hh.o.*", "*...**"], Grid,
+            ["o"-Core, "oh*."-Reach, "Xh"-Hemmed, "*"-Wanted]),
+    errands(Grid, Core, Core, Hemmed, Errands),
+    out_of_the_way(Grid, 4, Core, Errands, Reach, Found).
 
 test(wall_links, Found == Wanted) :-
     picture(["oXo..", "o*o..", ".X...", "....."], Grid,
