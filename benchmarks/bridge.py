@@ -77,9 +77,11 @@ def measure_collection(path: str) -> None:
         f"99th percentile {overheads[len(overheads) * 99 // 100]:.2f} ms"
     )
     with TemporaryDirectory() as folder:
-        file = Path(folder, "finished.pl")
-        terms = (nurikabe.to_text(o.puzzle, form="prolog") for o in finished)
-        file.write_text("\n".join(terms))
+        file = Path(path)
+        if len(finished) < len(outcomes):
+            file = Path(folder, "finished.pl")
+            terms = (nurikabe.to_text(o.puzzle, form="prolog") for o in finished)
+            file.write_text("\n".join(terms))
         solve = partial(command, "nurikabe", "solve", file, "--jobs")
         pairs = [[seconds(partial(solve, jobs)) for jobs in (1, 2)] for _ in range(3)]
     one, two = map(statistics.median, zip(*pairs, strict=True))

@@ -16,6 +16,8 @@ from pybridge._errors import InputError, PrologError, PrologNotFoundError, Pybri
 T = TypeVar("T")
 R = TypeVar("R")
 
+_OUTSTANDING = 5  # Times the median size.
+
 
 @dataclass(frozen=True)
 class Outcome(Generic[PuzzleT, SolutionT]):
@@ -51,16 +53,21 @@ def solve_each(
         raise InputError(f"expected several puzzles, not a {type(puzzles).__name__}")
     solve = functools.partial(_solve_one, solutions, limit, timeout)
     if executor is None:
-        return in_threads(solve, puzzles, jobs or 1)
+        return in_threads(solve, puzzles, jobs or 1, size=lambda p: len(str(p)))
     return _on_executor(solve, list(puzzles), executor)
 
 
 def in_threads(
-    function: Callable[[T], R], items: Iterable[T], jobs: int
+    function: Callable[[T], R],
+    items: Iterable[T],
+    jobs: int,
+    *,
+    size: Callable[[T], int] = lambda _: 0,
 ) -> Generator[R, None, None]:
     """`map`, on several threads. Closing it, or Ctrl-C, stops their queries.
 
-    Threads suffice, as each only waits for a worker process.
+    Threads suffice, as each only waits for a worker process. Items of outstanding
+    `size` start first, or one of them might run on alone at the end.
     """
     if jobs == 1:
         yield from map(function, items)
@@ -71,12 +78,22 @@ def in_threads(
         with engine.cancelled_by(stopped):
             return function(item)
 
+    items = list(items)
+    order = _largest_first([size(item) for item in items])
     pool = ThreadPoolExecutor(jobs)
     try:
-        yield from pool.map(run, items)
+        futures = {index: pool.submit(run, items[index]) for index in order}
+        for index in range(len(items)):
+            yield futures.pop(index).result()
     finally:
         stopped.set()
         pool.shutdown(cancel_futures=True)
+
+
+def _largest_first(sizes: list[int]) -> list[int]:
+    """The indices. Ordinary sizes keep their order, so that results keep coming."""
+    ordinary = _OUTSTANDING * sorted(sizes)[len(sizes) // 2] if sizes else 0
+    return sorted(range(len(sizes)), key=lambda index: -max(sizes[index], ordinary))
 
 
 def _solve_one(

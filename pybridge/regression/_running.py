@@ -52,7 +52,12 @@ def run_cases(
     """A result for each case, program by program. With no programs, ours run."""
     entrants: Sequence[Program | None] = programs or [None]
     pairs = [(case, program) for program in entrants for case in cases]
-    return in_threads(lambda pair: run_case(*pair, timeout=timeout), pairs, jobs)
+    return in_threads(
+        lambda pair: run_case(*pair, timeout=timeout),
+        pairs,
+        jobs,
+        size=lambda pair: len(str(getattr(pair[0].check, "puzzle", ""))),
+    )
 
 
 def run_case(

@@ -61,3 +61,10 @@ def test_hexiom_stops_at_one_solution():
     pair = hexiom.Puzzle([0, 2, 0, 0, 0, 0, 0], [[None] * 3])
     [outcome] = hexiom.solve_many([pair])
     assert (len(outcome.solutions), outcome.complete) == (1, False)
+
+
+def test_a_large_puzzle_that_starts_early_keeps_its_place():
+    puzzles = [nurikabe.Puzzle(width, 1, [(1, 1, 1)]) for width in (2, 3, 4, 90, 5)]
+    outcomes = nurikabe.solve_many(puzzles, jobs=2)
+    assert [len(o.solutions[0].walls) for o in outcomes] == [1, 2, 3, 89, 4]
+    assert nurikabe.solve_many([], jobs=2) == []
