@@ -1,5 +1,5 @@
 :- module(nurikabe_calls,
-          [ solution/4,                 % +Width, +Height, +Clues, -Cells
+          [ solution/5,                 % +Width, +Height, +Numbers, ...
             basictest_output/2          % +Number, -Text
           ]).
 :- use_module('../nurikabe', [basictest/1, nurikabe/4]).
@@ -9,15 +9,25 @@
 Private to the bridge.
 */
 
-%!  solution(+Width, +Height, +Clues, -Cells:string) is nondet.
+%!  solution(+Width, +Height, +Numbers, +Marks, -Cells:string) is nondet.
 %
-%   As nurikabe/4, but Cells has one character for each cell in reading
-%   order, X for a wall. One string crosses much faster than nested lists.
+%   As nurikabe/4, in forms that cross much faster than terms. Numbers has
+%   X, Y and the size of each clue in turn, with 0 for ?. Cells has one
+%   character for each cell in reading order, X for a wall.
 
-solution(Width, Height, Clues, Cells) :-
+solution(Width, Height, Numbers, Marks, Cells) :-
+    clues(Numbers, Marks, Clues),
     nurikabe(Width, Height, Clues, Rows),
     rows_codes(Rows, Codes),
     string_codes(Cells, Codes).
+
+clues([], Marks, Marks).
+clues([X, Y, Number|Numbers], Marks, [type(X, Y, Size)|Clues]) :-
+    (   Number =:= 0
+    ->  Size = (?)
+    ;   Size = Number
+    ),
+    clues(Numbers, Marks, Clues).
 
 rows_codes([], []).
 rows_codes([Row|Rows], Codes) :-

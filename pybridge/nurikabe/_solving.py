@@ -40,7 +40,10 @@ def solutions(
     return engine.stream(
         _CALLS,
         "solution",
-        *arguments(board),
+        board.width,
+        board.height,
+        [number or 0 for clue in board.clues for number in clue],
+        _marks(board),
         convert=functools.partial(solution_from_cells, board),
         limit=limit,
         timeout=timeout,
@@ -100,9 +103,12 @@ def basictest_text(number: int, *, timeout: float | None = None) -> str:
 def arguments(puzzle: Puzzle) -> tuple[int, int, list[Term]]:
     """The Width, Height and Clues of the Prolog predicates."""
     terms = [Term("type", x, y, size or _UNKNOWN_SIZE) for x, y, size in puzzle.clues]
-    terms += [Term("wall", *cell) for cell in sorted(puzzle.walls)]
-    terms += [Term("room", *cell) for cell in sorted(puzzle.rooms)]
-    return puzzle.width, puzzle.height, terms
+    return puzzle.width, puzzle.height, terms + _marks(puzzle)
+
+
+def _marks(puzzle: Puzzle) -> list[Term]:
+    walls = [Term("wall", *cell) for cell in sorted(puzzle.walls)]
+    return walls + [Term("room", *cell) for cell in sorted(puzzle.rooms)]
 
 
 def solution_from_cells(puzzle: Puzzle, cells: str) -> Solution:
