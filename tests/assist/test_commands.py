@@ -142,3 +142,17 @@ def test_a_step_that_needed_search_says_so():
     puzzle = nurikabe.Puzzle(6, 2, [(2, 1, 3), (5, 2, 3)])
     searched = [s for s in nurikabe.explain(puzzle).steps if s.rule == "search"]
     assert searched and all("search" in step.text for step in searched)
+
+
+def test_a_probe_never_counts_its_own_walls_as_space():
+    clues = [(2, 1, 4), (8, 1, 1), (3, 3, 2), (6, 3, 2), (3, 6, 6), (8, 6, 5)]
+    clues += [(2, 7, 3), (5, 9, 9), (7, 9, 2)]
+    counted = 0
+    for step in nurikabe.explain(nurikabe.Puzzle(9, 9, clues)).steps:
+        walls = set()
+        for consequence in step.trial:
+            if consequence.rule == "bottleneck":
+                assert not consequence.evidence & walls, step.text
+                counted += 1
+            walls |= consequence.walls
+    assert counted

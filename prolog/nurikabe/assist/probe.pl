@@ -20,7 +20,9 @@ lead to and the sheet that shows it.
 
 A trial goes in _rounds_, each of which makes all the deductions at hand.
 That finds the nearest contradiction, but on the way it marks many cells
-that play no part in it. shortened/2 leaves those out for the reader.
+that play no part in it. For the reader, shortened/3 leaves those out, and
+retold/2 makes the rest one at a time. The _pace_ of a trial is the number
+of deductions in a round: `infinite` or 1.
 */
 
 %   effort(?Effort, -Distance, -Rounds)
@@ -40,13 +42,14 @@ shortest_probe(Sheet, Walls, Rooms, decided(Kind, Cell, probe(Chain, End))) :-
     effort(Effort, _, _),
     findall(Length-Short,
             ( limit(6, probe(Effort, Sheet, Walls, Rooms, Trial)),
-              shortened(Trial, Short),
+              shortened(infinite, Trial, Short),
               Short = trial(_, _, _, Steps, _),
               length(Steps, Length)
             ),
             Trials),
-    keysort(Trials, [_-trial(Kind, Cell, _, Chain, End)|_]),
-    !.
+    keysort(Trials, [_-Shortest|_]),
+    !,
+    retold(Shortest, trial(Kind, Cell, _, Chain, End)).
 
 %!  probe(+Effort, +Sheet, +Walls, +Rooms, -Trial) is nondet.
 %
@@ -69,7 +72,7 @@ probe(Effort, Sheet0, Walls, Rooms, trial(Kind, Cell, Start, Chain, End)) :-
         Kind = room,
         mark(Cell, 0, Near, Start)
     ),
-    refuted(Start, Window, Rounds, Chain, End).
+    refuted(infinite, Start, Window, Rounds, Chain, End).
 
 worth_trying(Effort, Sheet, Cells) :-
     sheet_grid(Sheet, Grid),
@@ -83,13 +86,13 @@ worth_trying(Effort, Sheet, Cells) :-
         Cells is Near /\ Unknown
     ).
 
-%   refuted(+Sheet, +Allowed, +Rounds, -Chain, -End) is semidet.
+%   refuted(+Pace, +Sheet, +Allowed, +Rounds, -Chain, -End) is semidet.
 %
 %   Chain leads from Sheet to a contradiction within so many Rounds, and
 %   marks only cells of Allowed.
 
-refuted(Sheet0, Allowed, Rounds, Chain, End) :-
-    once(round(Sheet0, Allowed, Sheet1, Outcome)),
+refuted(Pace, Sheet0, Allowed, Rounds, Chain, End) :-
+    once(round(Pace, Sheet0, Allowed, Sheet1, Outcome)),
     (   Outcome = contradiction(Reason)
     ->  Chain = [],
         End = Reason-Sheet1
@@ -99,15 +102,17 @@ refuted(Sheet0, Allowed, Rounds, Chain, End) :-
         news(Deductions, Sheet1, 0, Steps),
         append(Steps, Later, Chain),
         Left is Rounds - 1,
-        refuted(Sheet, Allowed, Left, Later, End)
+        refuted(Pace, Sheet, Allowed, Left, Later, End)
     ).
 
-round(Sheet0, Allowed, Sheet, Outcome) :-
+round(Pace, Sheet0, Allowed, Sheet, Outcome) :-
     member(Level, [easy, medium]),
     prepared(Level, Sheet0, Sheet),
     (   contradiction(Level, Sheet, Reason)
     ->  Outcome = contradiction(Reason)
-    ;   findall(Found, deduction(Level, Sheet, Allowed, Found), Deductions),
+    ;   findall(Found,
+                limit(Pace, deduction(Level, Sheet, Allowed, Found)),
+                Deductions),
         Deductions \== [],
         Outcome = deductions(Deductions)
     ).
@@ -125,11 +130,11 @@ news([decided(Kind, Cells, Reason)|Deductions], Sheet, Seen0, Steps) :-
     Seen is Seen0 \/ New,
     news(Deductions, Sheet, Seen, Later).
 
-%   shortened(+Trial0, -Trial) is det.
+%   shortened(+Pace, +Trial0, -Trial) is det.
 %
 %   Try to do without each cell of the chain in turn, from the last.
 
-shortened(Trial0, Trial) :-
+shortened(Pace, Trial0, Trial) :-
     Trial0 = trial(_, _, _, Chain, _),
     findall(Cell,
             ( member(decided(_, Cells, _)-_, Chain),
@@ -137,17 +142,47 @@ shortened(Trial0, Trial) :-
             ),
             InOrder),
     reverse(InOrder, LastFirst),
-    foldl(omit, LastFirst, Trial0, Trial).
+    foldl(omit(Pace), LastFirst, Trial0, Trial).
 
-omit(Omitted, Trial0, Trial) :-
-    Trial0 = trial(Kind, Cell, Start, _, _-Last),
-    sheet_unknown(Start, Before),
-    sheet_unknown(Last, After),
-    Used is Before xor After,
-    cell_count(Used, Rounds),
+omit(Pace, Omitted, Trial0, Trial) :-
+    used_cells(Trial0, Used),
     (   overlaps(Used, Omitted),
         Allowed is Used xor Omitted,
-        refuted(Start, Allowed, Rounds, Chain, End)
-    ->  Trial = trial(Kind, Cell, Start, Chain, End)
+        rerun(Pace, Allowed, Trial0, Shorter)
+    ->  Trial = Shorter
     ;   Trial = Trial0
     ).
+
+%   retold(+Trial0, -Trial) is det.
+%
+%   The deductions of a round are read from one sheet, so one may count on a
+%   cell that the one before has just made a wall. In Trial each sees the
+%   marks of all before it. That may take a few more cells, beside the others.
+
+retold(Trial0, Trial) :-
+    Trial0 = trial(_, _, Start, _, _),
+    sheet_grid(Start, Grid),
+    sheet_window(Start, Window),
+    used_cells(Trial0, Used),
+    (   rerun(1, Used, Trial0, Retold)
+    ->  Trial = Retold
+    ;   around(Grid, Used, 1, Near),
+        Allowed is Near /\ Window,
+        rerun(1, Allowed, Trial0, Longer)
+    ->  shortened(1, Longer, Trial)
+    ;   Trial = Trial0
+    ).
+
+%   rerun(+Pace, +Allowed, +Trial0, -Trial) is semidet.
+%
+%   Trial proves the same as Trial0, and marks only cells of Allowed.
+
+rerun(Pace, Allowed, trial(Kind, Cell, Start, _, _),
+      trial(Kind, Cell, Start, Chain, End)) :-
+    cell_count(Allowed, Rounds),
+    refuted(Pace, Start, Allowed, Rounds, Chain, End).
+
+used_cells(trial(_, _, Start, _, _-Last), Used) :-
+    sheet_unknown(Start, Before),
+    sheet_unknown(Last, After),
+    Used is Before xor After.
