@@ -1,5 +1,6 @@
 :- module(nurikabe_deductions,
           [ size_bounds/3,              % +Size, -Least, -Most
+            steps_left/3,               % +Size, +Cells, -Steps
             pool_guards/3,              % +Grid, +Walls, -Rooms
             stray_exits/4,              % +Grid, +Strays, +Walls, -Rooms
             exits/4,                    % +Grid, +Region, +Open, -Exits
@@ -42,6 +43,10 @@ size_bounds(Size, Least, Most) :-
     ;   Least = Size,
         Most = Size
     ).
+
+%!  steps_left(+Size, +Cells, -Steps) is det.
+%
+%   An island whose clue is Size may have Steps more cells than Cells.
 
 steps_left(Size, Cells, Steps) :-
     size_bounds(Size, _, Most),

@@ -3,7 +3,7 @@
             out_of_the_way/6            % +Grid, +Size, +Core, +Errands, ...
           ]).
 :- use_module('../shared/bitset').
-:- use_module(deductions, [size_bounds/3]).
+:- use_module(deductions, [steps_left/3]).
 :- use_module(grid).
 :- set_prolog_flag(optimise, true).
 
@@ -36,8 +36,7 @@ errands(Grid, Core, Own, Hemmed, errands(Cells, Blocks)) :-
 %   the core lacks. So the three distances add up to no more than that.
 
 out_of_the_way(Grid, Size, Core, Errands, Reach, Cells) :-
-    size_bounds(Size, _, Most),
-    Lacking is Most - popcount(Core),
+    steps_left(Size, Core, Lacking),
     (   Errands \== errands(0, 0),
         Lacking =< 30                   % more seldom run short
     ->  layers(Lacking, Grid, Reach, [Core], Layers),

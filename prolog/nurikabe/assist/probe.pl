@@ -158,6 +158,7 @@ omit(Pace, Omitted, Trial0, Trial) :-
 %   The deductions of a round are read from one sheet, so one may count on a
 %   cell that the one before has just made a wall. In Trial each sees the
 %   marks of all before it. That may take a few more cells, beside the others.
+%   If even those do not suffice, Trial0 stands: it is still a sound proof.
 
 retold(Trial0, Trial) :-
     Trial0 = trial(_, _, Start, _, _),

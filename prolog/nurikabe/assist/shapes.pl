@@ -88,5 +88,4 @@ block_of(Grid, Cell, Block) :-
     member(Up, [Stride, 0]),
     member(Left, [1, 0]),
     Corner is Cell >> (Up + Left),
-    Top is Corner \/ (Corner << 1),
-    Block is Top \/ (Top << Stride).
+    block_at(Grid, Corner, Block).
