@@ -4,7 +4,7 @@
 :- use_module('../prolog/tiles/board', [solved_board/1]).
 :- use_module('../prolog/tiles/game', [new_game/5, respond/4]).
 :- use_module('../prolog/tiles/reader', [read_sentence/3]).
-:- use_module('../prolog/shared/lehmer', [seed_random/2]).
+:- use_module('../prolog/shared/random', [seed_random/2]).
 :- use_module('../prolog/tiles/shuffle', [shuffle/5]).
 
 /** <module> CPU times of the sliding tiles

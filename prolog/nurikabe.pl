@@ -5,9 +5,8 @@
           ]).
 :- use_module(library(error), [domain_error/2, must_be/2]).
 :- use_module(library(lists), [member/2]).
-:- use_module(nurikabe/propagate, [start/2, state_walls/2]).
 :- use_module(nurikabe/puzzle, [puzzle/4, puzzle_rows/3]).
-:- use_module(nurikabe/search, [search/2]).
+:- use_module(nurikabe/solver, [solution/2]).
 
 /** <module> A Nurikabe solver
 
@@ -45,9 +44,7 @@ explains the method.
 
 nurikabe(Width, Height, Clues, Rows) :-
     puzzle(Width, Height, Clues, Puzzle),
-    start(Puzzle, Start),
-    search(Start, Solved),
-    state_walls(Solved, Walls),
+    solution(Puzzle, Walls),
     puzzle_rows(Puzzle, Walls, Found),
     Rows = Found.
 

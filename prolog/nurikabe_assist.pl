@@ -7,10 +7,11 @@
 :- reexport(nurikabe).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3]).
-:- use_module(nurikabe/assist/findings, [finding/3]).
-:- use_module(nurikabe/assist/generate, [generated/4]).
-:- use_module(nurikabe/assist/options).
-:- use_module(nurikabe/assist/steps, [explanation_step/2, hint_step/2]).
+:- use_module(nurikabe/explain/findings, [finding/3]).
+:- use_module(nurikabe/generate, [generated/4]).
+:- use_module(nurikabe/generate/options,
+              [check_generated_size/2, generator_options/3, no_puzzle_found/3]).
+:- use_module(nurikabe/explain/steps, [explanation_step/2, hint_step/2]).
 :- use_module(nurikabe/grid, [grid/3]).
 :- use_module(nurikabe/puzzle, [puzzle/4]).
 

@@ -11,13 +11,13 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module(tiles/board,
-              [ solved_board/1, rows_board/2, tile/1, direction/1, tile_at/3,
-                step/4, push/5
+              [ direction/1, push/5, rows_board/2, solved_board/1, step/4,
+                tile/1, tile_at/3
               ]).
 :- use_module(tiles/dialogue, [converse/2]).
 :- use_module(tiles/game, [new_game/5]).
 :- use_module(tiles/replies, [print_reply/1]).
-:- use_module(shared/lehmer, [fresh_seed/1, seed_random/2]).
+:- use_module(shared/random, [fresh_seed/1, seed_random/2]).
 
 /** <module> A 3x3 sliding-tile puzzle, played in English
 

@@ -3,12 +3,12 @@
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module('../tiles/game',
-              [ new_game/5, game_board/2, game_history/2, game_random/2,
+              [ game_board/2, game_history/2, game_random/2, new_game/5,
                 respond/4
               ]).
 :- use_module('../tiles/reader', [read_sentence/3]).
 :- use_module('../tiles/replies', [print_reply/1]).
-:- use_module('../shared/lehmer', [seed_random/2]).
+:- use_module('../shared/random', [seed_random/2]).
 
 /** <module> The sliding tiles as Python calls them
 

@@ -2,10 +2,14 @@
           [ anneal/4                    % +Board, +Counts, +State, -Tiles
           ]).
 :- use_module(library(apply), [foldl/4, partition/4]).
-:- use_module('../shared/bitset').
+:- use_module('../shared/bitset', [has_index/2, without/3]).
 :- use_module('../shared/inline', [inline/1]).
-:- use_module(draft).
-:- use_module(propagation).
+:- use_module(draft,
+              [ blank_draft/5, draft_error/2, draft_tiles/2, flip/3,
+                flip_within/4, site_index/2
+              ]).
+:- use_module(propagation,
+              [assume/4, state_open/2, state_tiles/2, tiles_left/2]).
 :- use_module(turns, [pause/0]).
 :- set_prolog_flag(optimise, true).
 

@@ -10,7 +10,7 @@
 :- use_module(library(apply), [convlist/3, maplist/3]).
 :- use_module(library(lists), [max_list/2, min_list/2, same_length/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
-:- use_module('../shared/bitset', [has_index/2, cell_count/2, indices_set/2]).
+:- use_module('../shared/bitset', [cell_count/2, has_index/2, indices_set/2]).
 :- use_module(neighbours, [around/3]).
 :- set_prolog_flag(optimise, true).
 

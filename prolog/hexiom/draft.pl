@@ -10,7 +10,7 @@
 :- use_module(library(apply), [convlist/3, maplist/2, maplist/3]).
 :- use_module(library(lists), [sum_list/2]).
 :- use_module(library(pairs), [pairs_values/2]).
-:- use_module('../shared/bitset').
+:- use_module('../shared/bitset', [set_indices/2, singleton/2]).
 :- use_module('../shared/inline', [inline/1]).
 :- use_module(board, [board_locks/2, board_stride/2]).
 :- use_module(neighbours, [around/3]).

@@ -9,11 +9,15 @@
           ]).
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- use_module(library(lists), [nth0/3]).
-:- use_module('../shared/bitset').
+:- use_module('../shared/bitset',
+              [cell_count/2, overlaps/2, singleton/2, within/2, without/3]).
 :- use_module('../shared/inline', [inline/1]).
 :- use_module(board,
               [board_cells/2, board_locks/2, board_stride/2, board_ties/2]).
-:- use_module(deductions).
+:- use_module(deductions,
+              [ counted_homes/5, fitting_homes/7, leeway/7, sure_tiles/3,
+                too_dear/5
+              ]).
 :- use_module(neighbours, [beside/3, tally/3, touching_pairs/3]).
 :- set_prolog_flag(optimise, true).
 

@@ -5,8 +5,12 @@
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [max_list/2, member/2]).
-:- use_module('../shared/bitset').
-:- use_module(propagation).
+:- use_module('../shared/bitset',
+              [cell_count/2, first_index/2, has_index/2, singleton/2]).
+:- use_module(propagation,
+              [ assume/4, state_open/2, state_tallies/3, state_tiles/2,
+                vacant_homes/3
+              ]).
 :- use_module(symmetry, [cycles/3, orbit/3, stabiliser/3]).
 :- use_module(turns, [pause/0]).
 :- set_prolog_flag(optimise, true).

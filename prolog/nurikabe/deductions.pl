@@ -10,9 +10,14 @@
             bottlenecks/6,              % +Grid, +Size, +Core, +Own, ...
             off_contour/6               % +Grid, +Size, +Core, +Chain, ...
           ]).
-:- use_module('../shared/bitset').
+:- use_module('../shared/bitset',
+              [cell_count/2, single_cell/1, take_cell/3, within/2]).
 :- use_module('../shared/inline', [inline/1]).
-:- use_module(grid).
+:- use_module(grid,
+              [ dead_ends/4, flood/5, flood_along/6, grid_cells/2,
+                grid_stride/2, grown/3, grown_diagonally/3, pinches/2,
+                ways_out/3
+              ]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Deductions about pools and single islands

@@ -27,7 +27,9 @@
             pinches/2,                  % +Ways, -Pinches
             way_starts/4                % +Grid, +Ways, +Cell, -Starts
           ]).
-:- use_module('../shared/bitset').
+:- use_module('../shared/bitset',
+              [ first_cell/2, overlaps/2, set_indices/2, singleton/2, without/3
+              ]).
 :- use_module('../shared/inline', [inline/1]).
 :- set_prolog_flag(optimise, true).
 

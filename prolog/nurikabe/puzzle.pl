@@ -3,8 +3,8 @@
             puzzle_rows/3               % +Puzzle, +Walls, -Rows
           ]).
 :- use_module(library(error), [must_be/2]).
-:- use_module('../shared/bitset').
-:- use_module(grid).
+:- use_module('../shared/bitset', [has_index/2, indices_set/2, singleton/2]).
+:- use_module(grid, [grid/3, grid_size/3, position_index/3, set_positions/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> From the caller's terms to sets of cells, and back

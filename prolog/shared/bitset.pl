@@ -44,10 +44,11 @@ singleton(Index, Set) :-
 
 %!  has_index(+Set, +Index) is semidet.
 %
-%   Set holds the cell numbered Index.
+%   Set holds the cell numbered Index. getbit/2 would be quicker, but reads
+%   past the end of a big integer where SWI-Prolog is built without GMP.
 
 has_index(Set, Index) :-
-    getbit(Set, Index) =:= 1.
+    (Set >> Index) /\ 1 =:= 1.
 
 %!  first_index(+Set, -Index) is det.
 %
@@ -111,7 +112,8 @@ within(Part, Whole) :-
 %!  without(+Set, +Unwanted, -Rest) is det.
 %
 %   Rest is Set less the cells of Unwanted. This is `Set /\ \Unwanted`,
-%   but avoids negative integers, which are slow when they are big.
+%   but avoids negative integers, which are slow when they are big, and
+%   wrong where SWI-Prolog is built without GMP.
 
 without(Set, Unwanted, Rest) :-
     Rest is Set xor (Set /\ Unwanted).

@@ -1,5 +1,6 @@
 :- module(shared_inline,
-          [ inline/1                    % :Indicators
+          [ inline/1,                   % :Indicators
+            fields/1                    % +Template
           ]).
 
 /** <module> Small predicates at no cost
@@ -19,9 +20,12 @@ program means the same without the declaration.
 An inlined predicate is defined after the declaration. It has one clause, no
 cut and no recursion, and calls only built-in predicates and inlined ones
 defined before it.
+
+The same goes for the fields of a term. See fields/1.
 */
 
 :- meta_predicate inline(:).
+:- create_prolog_flag(puzzles_inline, true, [keep(true)]).
 :- multifile
     inlined/2,                          % Head, Module
     definition/4.                       % Name, Module, Head, Body
@@ -29,6 +33,7 @@ defined before it.
 %!  inline(:Indicators:list) is det.
 %
 %   Directive: compile calls of each Name/Arity as the predicate's body.
+%   puzzles_debug.pl turns that off, with the flag `puzzles_inline`.
 
 inline(Module:Indicators) :-
     declarations(Indicators, Module, Declarations),
@@ -39,6 +44,48 @@ declarations([Name/Arity|Indicators], Module,
              [shared_inline:inlined(Head, Module)|Declarations]) :-
     functor(Head, Name, Arity),
     declarations(Indicators, Module, Declarations).
+
+%!  fields(+Template) is det.
+%
+%   Directive: name the arguments of a term. `:- fields(point(x, y))` defines
+%   these, and the same for y:
+%
+%       point_x(point(X, _), X).
+%       set_point_x(X, point(_, Y), point(X, Y)).
+%
+%   library(record) does much the same, but its predicates cannot be inlined.
+
+fields(Template) :-
+    prolog_load_context(module, Module),
+    findall(Accessor, accessor(Template, Accessor), Accessors),
+    define_all(Accessors, Module).
+
+accessor(Template, Accessor) :-
+    Template =.. [Name|Fields],
+    field(Fields, Field, Old, Olds, New, News),
+    Term0 =.. [Name|Olds],
+    Term =.. [Name|News],
+    (   atomic_list_concat([Name, Field], '_', Getter),
+        Accessor =.. [Getter, Term0, Old]
+    ;   atomic_list_concat([set, Name, Field], '_', Setter),
+        Accessor =.. [Setter, New, Term0, Term]
+    ).
+
+%   Olds and News are the same variables, but for Old and New at Field.
+
+field([Field|Fields], Field, Old, [Old|Others], New, [New|Others]) :-
+    length(Fields, Count),
+    length(Others, Count).
+field([_|Fields], Field, Old, [Same|Olds], New, [Same|News]) :-
+    field(Fields, Field, Old, Olds, New, News).
+
+define_all([], _).
+define_all([Accessor|Accessors], Module) :-
+    functor(Accessor, Name, Arity),
+    inline(Module:[Name/Arity]),
+    remembered(Accessor, Definition),
+    compile_aux_clauses([Definition, Accessor]),
+    define_all(Accessors, Module).
 
 %   remembered(+Clause, -Definition) is semidet.
 %
@@ -63,6 +110,7 @@ remembered(Clause, shared_inline:definition(Name, Module, Head, Body)) :-
 
 unfolded(Goal, Body) :-
     inlined(Goal, Module),
+    current_prolog_flag(puzzles_inline, true),
     prolog_load_context(module, Caller),
     functor(Goal, Name, Arity),
     current_predicate(Caller:Name/Arity),

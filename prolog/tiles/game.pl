@@ -11,7 +11,7 @@
 :- use_module(library(record), [(record)/1, op(_, _, record)]).
 :- use_module(board, [solved_board/1]).
 :- use_module(limits, [limit/2]).
-:- use_module(meaning, [referent/4, holds/2, play_move/4, mistake/1]).
+:- use_module(meaning, [holds/2, mistake/1, play_move/4, referent/4]).
 :- use_module(shuffle, [shuffle/5]).
 :- use_module(solver, [shortest_solution/2]).
 

@@ -2,7 +2,7 @@
           [ sentence//1,                % -Command
             nesting/2                   % +Command, -Depth
           ]).
-:- use_module(terminals, [word//1, numeral//1, stop//0, unlisted//1]).
+:- use_module(terminals, [numeral//1, stop//0, unlisted//1, word//1]).
 
 /** <module> The English that the puzzle understands
 

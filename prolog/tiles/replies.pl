@@ -4,7 +4,7 @@
 :- use_module(library(ansi_term), [ansi_format/3]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module(board, [solved_board/1, opposite/2, tile_at/3]).
+:- use_module(board, [opposite/2, solved_board/1, tile_at/3]).
 :- use_module(limits, [limit/2]).
 
 /** <module> Everything that the puzzle says

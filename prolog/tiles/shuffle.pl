@@ -1,9 +1,8 @@
 :- module(tiles_shuffle,
           [ shuffle/5                   % +Count, +B0, -B, +Random0, -Random
           ]).
-:- use_module('../shared/lehmer', [random_below/4]).
-:- use_module(board,
-              [tile_at/3, position_of/3, neighbour/3, swap_with_hole/3]).
+:- use_module('../shared/random', [random_below/4]).
+:- use_module(board, [neighbour/3, position_of/3, swap_with_hole/3, tile_at/3]).
 
 :- set_prolog_flag(optimise, true).
 

@@ -1,9 +1,9 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2, nth1/3]).
 :- use_module(library(plunit)).
-:- use_module('../../prolog/nurikabe/assist/reasoning').
-:- use_module('../../prolog/nurikabe/assist/sheet').
-:- use_module('../../prolog/nurikabe/assist/wording').
+:- use_module('../../prolog/nurikabe/explain/reasoning').
+:- use_module('../../prolog/nurikabe/explain/sheet').
+:- use_module('../../prolog/nurikabe/explain/wording').
 :- use_module('../../prolog/nurikabe/puzzle').
 
 % A picture is a list of rows: X a wall, + a room, . an unknown cell.

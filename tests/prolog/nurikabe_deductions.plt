@@ -1,12 +1,12 @@
 :- use_module(library(lists), [member/2, nth1/3]).
 :- use_module(library(plunit)).
-:- use_module('../../prolog/nurikabe/counting').
+:- use_module('../../prolog/nurikabe/solver/counting').
 :- use_module('../../prolog/nurikabe/deductions').
-:- use_module('../../prolog/nurikabe/errands').
+:- use_module('../../prolog/nurikabe/solver/errands').
 :- use_module('../../prolog/nurikabe/grid').
-:- use_module('../../prolog/nurikabe/propagate').
+:- use_module('../../prolog/nurikabe/solver/propagate').
 :- use_module('../../prolog/nurikabe/puzzle').
-:- use_module('../../prolog/nurikabe/sea').
+:- use_module('../../prolog/nurikabe/connectivity').
 
 % Each Characters-Set of Sets gives the cells of Picture drawn with those.
 % X is a wall, o a room, and * a cell that the deduction should find.

@@ -3,15 +3,16 @@
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [nth0/3]).
-:- use_module('../../shared/bitset').
-:- use_module('../grid').
-:- use_module(dice).
-:- use_module(layout).
-:- use_module(probe, [probe/5]).
-:- use_module(reasoning).
-:- use_module(shapes).
-:- use_module(sheet).
-:- use_module(style).
+:- use_module('../shared/bitset', [cell_count/2, singleton/2, without/3]).
+:- use_module(grid, [grid_cells/2, set_positions/3]).
+:- use_module('../shared/random', [draw/3, generator/2]).
+:- use_module(generate/layout,
+              [altered/5, lattice/3, layout_puzzle/2, layout_walls/2]).
+:- use_module(explain/probe, [probe/5]).
+:- use_module(explain/reasoning, [apply_all/3, difficulty/2, settle/3]).
+:- use_module(shapes, [around/4]).
+:- use_module(explain/sheet, [sheet/2, sheet_unknown/2]).
+:- use_module(generate/style, [misfit/3, tolerance/2, wanted_sizes/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Making a puzzle
@@ -39,12 +40,12 @@ left undecided during `repair`, and the number of probes during `harden`.
 generated(Grid, Difficulty, Seed, Clues) :-
     once(nth0(Rank, [easy, medium, hard], Difficulty)),
     OwnSeed is Seed + Rank * 700_000_000,       % or the three would be alike
-    dice(OwnSeed, Dice),
+    generator(OwnSeed, Random),
     area(Grid, Area),
     Attempts is 10 + 1500 // Area,
     between(1, Attempts, _),
-    wanted_sizes(Dice, Grid, Wanted),
-    attempt(Difficulty, job(Dice, Grid, Wanted), Layout),
+    wanted_sizes(Random, Grid, Wanted),
+    attempt(Difficulty, job(Random, Grid, Wanted), Layout),
     layout_puzzle(Layout, Puzzle),
     sheet(Puzzle, Sheet),
     difficulty(Sheet, Difficulty),
@@ -65,8 +66,8 @@ attempt(hard, Job, Layout) :-
     improved(harden, Job, draft(Medium, Misfit, 0), draft(Layout, _, _)).
 
 solvable(Level, Job, Draft) :-
-    Job = job(Dice, Grid, Wanted),
-    lattice(Dice, Grid, Lattice),
+    Job = job(Random, Grid, Wanted),
+    lattice(Random, Grid, Lattice),
     misfit(Wanted, Lattice, Misfit0),
     improved(shape, Job, draft(Lattice, Misfit0, 0), draft(Layout, Misfit, _)),
     grid_cells(Grid, Cells),
@@ -124,13 +125,13 @@ better(shape, _, Job, Draft0, draft(Layout, Misfit, 0)) :-
     grid_cells(Grid, Cells),
     change(Job, Cells, 0, Draft0, Layout, Misfit, _).
 better(repair(Level), Tries, Job, Draft0, draft(Layout, Misfit, Undecided)) :-
-    Job = job(Dice, Grid, _),
+    Job = job(Random, Grid, _),
     Draft0 = draft(_, Misfit0, Undecided0),
     stuck_at(Grid, Undecided0, Stuck),
     area(Grid, Area),
     Slack is Tries * Area // 240_000,
     change(Job, Stuck, Slack, Draft0, Layout, Misfit, Changed),
-    roll(Dice, 7, StepBack),
+    draw(Random, 7, StepBack),
     cell_count(Undecided0, Before),
     Most is Before + 3 * (Misfit0 - Misfit) + StepBack,
     around(Grid, Changed, 1, Near),
@@ -139,7 +140,7 @@ better(repair(Level), Tries, Job, Draft0, draft(Layout, Misfit, Undecided)) :-
     popcount(AtBest) =< Most,
     (   popcount(AtBest) < Before
     ->  true
-    ;   roll(Dice, 3, 0)                % no gain: seldom worth a full solve
+    ;   draw(Random, 3, 0)                % no gain: seldom worth a full solve
     ),
     grid_cells(Grid, Cells),
     undecided(Level, Layout, Cells, Undecided),
@@ -155,8 +156,8 @@ better(harden, _, Job, Draft0, draft(Layout, Misfit, Probes)) :-
     Probes >= Probes0.
 
 change(Job, Area, Slack, draft(Layout0, Misfit0, _), Layout, Misfit, Changed) :-
-    Job = job(Dice, Grid, Wanted),
-    altered(Dice, Area, Layout0, Layout, Changed),
+    Job = job(Random, Grid, Wanted),
+    altered(Random, Area, Layout0, Layout, Changed),
     misfit(Wanted, Layout, Misfit),
     tolerance(Grid, Tolerance),
     Misfit =< max(Misfit0, Tolerance + Slack).

@@ -9,13 +9,20 @@
             scrutinise/6,               % +Grid, +Sea, +Island0, -Island, ...
             confine/6                   % +Grid, +Bans, +Island0, -Island, ...
           ]).
-:- use_module('../shared/bitset').
-:- use_module('../shared/inline', [inline/1]).
-:- use_module(board).
-:- use_module(deductions).
-:- use_module(errands).
-:- use_module(grid).
-:- use_module(sea, [chain/4]).
+:- use_module('../../shared/bitset',
+              [cell_count/2, single_cell/1, singleton/2, within/2, without/3]).
+:- use_module('../../shared/inline', [inline/1]).
+:- use_module(board,
+              [ board_claimed/2, board_private/2, board_rooms/2, board_walls/2,
+                claim/3, mark/4
+              ]).
+:- use_module('../deductions',
+              [ beside_both_exits/3, bottlenecks/6, off_contour/6, reach/6,
+                size_bounds/3
+              ]).
+:- use_module(errands, [errands/5, out_of_the_way/6]).
+:- use_module('../grid', [grid_cells/2, grown/3]).
+:- use_module('../connectivity', [chain/4]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Bringing one island up to date

@@ -5,8 +5,8 @@
             revise_near/6               % +Cells, :Revision, +Islands0, ...
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module('../shared/bitset').
-:- use_module('../shared/inline', [inline/1]).
+:- use_module('../../shared/bitset', [disjoint/2]).
+:- use_module('../../shared/inline', [inline/1]).
 :- use_module(island, [island_reach/2]).
 :- set_prolog_flag(optimise, true).
 

@@ -1,8 +1,12 @@
-:- module(shared_lehmer,
+:- module(shared_random,
           [ fresh_seed/1,               % -Seed
             seed_random/2,              % +Seed, -Random
-            random_below/4              % +Limit, -Number, +Random0, -Random
+            random_below/4,             % +Limit, -Number, +Random0, -Random
+            generator/2,                % +Seed, -Generator
+            draw/3,                     % !Generator, +Limit, -Number
+            draw_cell/3                 % !Generator, +Set, -Cell
           ]).
+:- use_module(bitset, [first_index/2, has_index/2, singleton/2]).
 :- use_module(inline, [inline/1]).
 :- set_prolog_flag(optimise, true).
 
@@ -45,3 +49,36 @@ random_below(Limit, Number, Random0, Random) :-
     multiplier(Multiplier),
     Random is Random0 * Multiplier mod Modulus,
     Number is Random * Limit // Modulus.
+
+%!  generator(+Seed, -Generator) is det.
+%
+%   Generator holds a state that is updated in place. Where most random
+%   choices fail, a state that is passed along would be restored by each
+%   failure, and the next try would be the same choice again.
+
+generator(Seed, generator(Random)) :-
+    seed_random(Seed, Random).
+
+%!  draw(!Generator, +Limit, -Number) is det.
+%
+%   Number is from 0 to Limit - 1.
+
+draw(Generator, Limit, Number) :-
+    Generator = generator(Random0),
+    random_below(Limit, Drawn, Random0, Random),
+    nb_setarg(1, Generator, Random),
+    Number = Drawn.
+
+%!  draw_cell(!Generator, +Set, -Cell) is det.
+%
+%   Cell is a random cell of Set, which is not empty.
+
+draw_cell(Generator, Set, Cell) :-
+    first_index(Set, First),
+    Span is msb(Set) - First + 1,
+    draw(Generator, Span, Offset),
+    Index is First + Offset,
+    (   has_index(Set, Index)
+    ->  singleton(Index, Cell)
+    ;   draw_cell(Generator, Set, Cell)
+    ).

@@ -5,9 +5,15 @@
             near_changes/3              % +State0, +State, -Cells
           ]).
 :- use_module(library(lists), [append/3]).
-:- use_module('../shared/bitset').
-:- use_module(grid).
-:- use_module(propagate).
+:- use_module('../../shared/bitset',
+              [ first_cell/2, first_index/2, has_index/2, singleton/2,
+                without/3
+              ]).
+:- use_module('../grid', [dead_ends/4, flood/5, grid_cells/2, grown/3]).
+:- use_module(propagate,
+              [ assume/4, state_grid/2, state_rooms/2, state_unknown/2,
+                state_walls/2
+              ]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Probing: trying a cell both ways

@@ -3,14 +3,16 @@
             hint_step/2                 % +Puzzle, -Step
           ]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../../shared/bitset').
-:- use_module(marks).
-:- use_module(oracle).
-:- use_module(probe).
-:- use_module(reasoning).
-:- use_module(shapes).
-:- use_module(sheet).
-:- use_module(wording).
+:- use_module('../../shared/bitset', [cell_count/2, without/3]).
+:- use_module(marks, [marks/3, unmarked/2, wrong_marks/5]).
+:- use_module('../solver/questions', [all_solutions/3, outlook/2]).
+:- use_module(probe, [shortest_probe/4]).
+:- use_module(reasoning,
+              [ apply_all/3, contradiction/3, deduction/4, prepared/3, settle/3
+              ]).
+:- use_module('../shapes', [cell_of/2]).
+:- use_module(sheet, [sheet/2, sheet_unknown/2, sheet_window/2]).
+:- use_module(wording, [contradiction_step/3, deduction_step/3, worded_step/6]).
 
 /** <module> A solution as steps that a person can follow
 

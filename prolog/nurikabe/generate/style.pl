@@ -1,13 +1,12 @@
 :- module(nurikabe_style,
-          [ wanted_sizes/3,             % +Dice, +Grid, -Wanted
+          [ wanted_sizes/3,             % +Random, +Grid, -Wanted
             misfit/3,                   % +Wanted, +Layout, -Misfit
             tolerance/2                 % +Grid, -Misfit
           ]).
 :- use_module(library(lists), [nth1/3]).
-:- use_module('../../shared/bitset').
-:- use_module('../grid').
-:- use_module(dice).
-:- use_module(layout).
+:- use_module('../grid', [grid_cells/2]).
+:- use_module('../../shared/random', [draw/3]).
+:- use_module(layout, [layout_sizes/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> What a published puzzle looks like
@@ -26,28 +25,28 @@ room_share(45).
 
 size_shares([7, 30, 55, 72, 83, 89, 93, 96, 99, 100]).
 
-%!  wanted_sizes(+Dice, +Grid, -Wanted:list) is det.
+%!  wanted_sizes(+Random, +Grid, -Wanted:list) is det.
 %
 %   Wanted are random sizes for the islands of a board, largest first.
 
-wanted_sizes(Dice, Grid, Wanted) :-
+wanted_sizes(Random, Grid, Wanted) :-
     grid_cells(Grid, Cells),
     room_share(Share),
     Rooms is popcount(Cells) * Share // 100,
-    sizes_filling(Rooms, Dice, Sizes),
+    sizes_filling(Rooms, Random, Sizes),
     sort(0, @>=, Sizes, Wanted).
 
-sizes_filling(Rooms, Dice, Sizes) :-
+sizes_filling(Rooms, Random, Sizes) :-
     (   Rooms =< 1
     ->  Sizes = []
     ;   size_shares(Shares),
-        roll(Dice, 100, Rank),
+        draw(Random, 100, Rank),
         once(( nth1(Size, Shares, Share),
                Rank < Share
              )),
         Sizes = [Size|Others],
         Left is Rooms - Size,
-        sizes_filling(Left, Dice, Others)
+        sizes_filling(Left, Random, Others)
     ).
 
 %!  tolerance(+Grid, -Misfit) is det.

@@ -4,9 +4,10 @@
             beyond_walls/5              % +Grid, +Quota, +Rooms, +Walls, -Cells
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
-:- use_module('../shared/bitset').
-:- use_module(deductions, [exits/4, size_bounds/3]).
-:- use_module(grid).
+:- use_module('../../shared/bitset', [cell_count/2, overlaps/2]).
+:- use_module('../deductions', [exits/4, size_bounds/3]).
+:- use_module('../grid',
+              [blocks/3, components/3, flood/5, grid_cells/2, grid_size/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Deductions from the number of rooms and walls

@@ -3,13 +3,13 @@
           ]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../faults', [fault/4]).
-:- use_module('../grid').
-:- use_module('../puzzle', [puzzle_rows/3]).
-:- use_module(marks).
-:- use_module(oracle).
-:- use_module(phrases).
-:- use_module(reasoning).
-:- use_module(sheet).
+:- use_module('../grid', [set_positions/3]).
+:- use_module('../puzzle', [puzzle/4, puzzle_rows/3]).
+:- use_module(marks, [finished_board/2, unmarked/2, wrong_marks/5]).
+:- use_module('../solver/questions', [ambiguous_cells/4, solution/2]).
+:- use_module(phrases, [sentence/3]).
+:- use_module(reasoning, [difficulty/2]).
+:- use_module(sheet, [sheet/2]).
 
 /** <module> Checking a puzzle, and the marks on it
 

@@ -3,11 +3,19 @@
             local_contradiction/2       % +Sheet, -Reason
           ]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module('../../shared/bitset').
+:- use_module('../../shared/bitset',
+              [ cell_count/2, disjoint/2, overlaps/2, single_cell/1, within/2,
+                without/3
+              ]).
 :- use_module('../deductions', [pool_guards/3, sole_exit/4]).
-:- use_module('../grid').
-:- use_module(shapes).
-:- use_module(sheet).
+:- use_module('../grid', [flood/4, grown/3]).
+:- use_module('../shapes',
+              [beside/3, beside_two/3, block_of/3, cell_of/2, region_of/4]).
+:- use_module(sheet,
+              [ island_core/2, island_exits/2, missing/2, sheet_clues/2,
+                sheet_grid/2, sheet_islands/2, sheet_rooms/2, sheet_strays/2,
+                sheet_unknown/2, sheet_walls/2, sheet_window/2
+              ]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The easy rules: one region and the cells beside it

@@ -5,9 +5,15 @@
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../shared/bitset').
-:- use_module(grid).
-:- use_module(island).
+:- use_module('../../shared/bitset',
+              [has_index/2, singleton/2, within/2, without/3]).
+:- use_module('../grid',
+              [ adjacent_pairs/3, euler_number/3, grid_cells/2, grid_frame/2,
+                grid_size/3, grid_stride/2, grown/3, positions_set/3,
+                rectangle/5, set_positions/3
+              ]).
+:- use_module(island,
+              [island_core/2, island_own/2, island_reach/2, island_size/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Few walls can only fence compact islands

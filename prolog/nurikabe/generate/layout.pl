@@ -1,17 +1,18 @@
 :- module(nurikabe_layout,
-          [ lattice/3,                  % +Dice, +Grid, -Layout
+          [ lattice/3,                  % +Random, +Grid, -Layout
             layout_puzzle/2,            % +Layout, -Puzzle
             layout_walls/2,             % +Layout, -Walls
             layout_sizes/2,             % +Layout, -Sizes
-            altered/5                   % +Dice, +Area, +Layout0, ...
+            altered/5                   % +Random, +Area, +Layout0, ...
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module('../../shared/bitset').
+:- use_module('../../shared/bitset',
+              [cell_count/2, disjoint/2, first_index/2, overlaps/2]).
 :- use_module('../deductions', [pool_guards/3]).
-:- use_module('../grid').
-:- use_module('../sea', [cut_off/4]).
-:- use_module(dice).
-:- use_module(shapes).
+:- use_module('../grid', [grid_cells/2, grid_size/3, grown/3, positions_set/3]).
+:- use_module('../connectivity', [cut_off/4]).
+:- use_module('../../shared/random', [draw/3, draw_cell/3]).
+:- use_module('../shapes', [around/4, cell_of/2, region_of/4]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> A finished board, and small changes that keep it right
@@ -21,13 +22,13 @@ cell that shows its number, and all its cells. Every layout obeys the rules,
 so the puzzle read off it has at least that solution.
 */
 
-%!  lattice(+Dice, +Grid, -Layout) is det.
+%!  lattice(+Random, +Grid, -Layout) is det.
 %
 %   Layout has a 1 in every other column of every other row.
 
-lattice(Dice, Grid, layout(Grid, Walls, Islands)) :-
-    roll(Dice, 2, ColumnParity),
-    roll(Dice, 2, RowParity),
+lattice(Random, Grid, layout(Grid, Walls, Islands)) :-
+    draw(Random, 2, ColumnParity),
+    draw(Random, 2, RowParity),
     grid_size(Grid, Width, Height),
     findall(X-Y,
             ( between(1, Height, Y),
@@ -63,32 +64,32 @@ island_clue(Clue-Cells, Index-Size) :-
     first_index(Clue, Index),
     cell_count(Cells, Size).
 
-%!  altered(+Dice, +Area, +Layout0, -Layout, -Changed) is semidet.
+%!  altered(+Random, +Area, +Layout0, -Layout, -Changed) is semidet.
 %
 %   Layout is Layout0 after one random change at a cell of Area: the clue of
 %   its island moves there, or it flips between wall and room, alone or with
 %   others nearby. Changed holds the islands affected, before and after.
 %   Fails if the change would break a rule.
 
-altered(Dice, Area, Layout0, Layout, Changed) :-
-    any_cell(Dice, Area, Cell),
-    roll(Dice, 8, Choice),
+altered(Random, Area, Layout0, Layout, Changed) :-
+    draw_cell(Random, Area, Cell),
+    draw(Random, 8, Choice),
     (   Choice =:= 0
     ->  clue_moved(Cell, Layout0, Layout, Changed)
     ;   Layout0 = layout(Grid, _, _),
         Others is Choice // 2,
-        cluster(Others, Dice, Grid, Cell, Flips),
-        flipped(Dice, Flips, Layout0, Layout, Changed)
+        cluster(Others, Random, Grid, Cell, Flips),
+        flipped(Random, Flips, Layout0, Layout, Changed)
     ).
 
-cluster(Count, Dice, Grid, Cells0, Cells) :-
+cluster(Count, Random, Grid, Cells0, Cells) :-
     (   Count =:= 0
     ->  Cells = Cells0
     ;   around(Grid, Cells0, 1, Near),
-        any_cell(Dice, Near, Cell),
+        draw_cell(Random, Near, Cell),
         Cells1 is Cells0 \/ Cell,
         Left is Count - 1,
-        cluster(Left, Dice, Grid, Cells1, Cells)
+        cluster(Left, Random, Grid, Cells1, Cells)
     ).
 
 clue_moved(Cell, layout(Grid, Walls, Islands0), Layout, Island) :-
@@ -97,7 +98,7 @@ clue_moved(Cell, layout(Grid, Walls, Islands0), Layout, Island) :-
     Clue =\= Cell,
     Layout = layout(Grid, Walls, [Cell-Island|Others]).
 
-flipped(Dice, Flips, layout(Grid, Walls0, Islands0), Layout, Changed) :-
+flipped(Random, Flips, layout(Grid, Walls0, Islands0), Layout, Changed) :-
     Walls is Walls0 xor Flips,
     Walls =\= 0,
     pool_guards(Grid, Walls, Guards),
@@ -110,7 +111,7 @@ flipped(Dice, Flips, layout(Grid, Walls0, Islands0), Layout, Changed) :-
     Changed is Lifted \/ Flips,
     findall(Clue-Island,
             ( region_of(Grid, Rooms, Changed, Island),
-              clue_for(Dice, Island, Clues, Clue)
+              clue_for(Random, Island, Clues, Clue)
             ),
             Islands,
             Others),
@@ -130,9 +131,9 @@ lifted([Clue-Island|Islands], Area, Others, Clues0-Cells0, Union) :-
         lifted(Islands, Area, Rest, Clues0-Cells0, Union)
     ).
 
-clue_for(Dice, Island, OldClues, Clue) :-
+clue_for(Random, Island, OldClues, Clue) :-
     Kept is Island /\ OldClues,
     (   Kept =:= 0
-    ->  any_cell(Dice, Island, Clue)
-    ;   any_cell(Dice, Kept, Clue)
+    ->  draw_cell(Random, Island, Clue)
+    ;   draw_cell(Random, Kept, Clue)
     ).

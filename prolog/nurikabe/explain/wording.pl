@@ -5,11 +5,14 @@
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/2, append/3, member/2]).
-:- use_module('../../shared/bitset').
-:- use_module('../grid').
-:- use_module(phrases).
-:- use_module(shapes).
-:- use_module(sheet).
+:- use_module('../../shared/bitset', [cell_count/2, take_cell/3, without/3]).
+:- use_module('../grid', [flood/4, grid_cells/2, grown/3, set_positions/3]).
+:- use_module(phrases, [mentioned/2, sentence/3]).
+:- use_module('../shapes', [beside/3, region_of/4]).
+:- use_module(sheet,
+              [ island_clue/3, island_core/2, island_exits/2, island_reach/2,
+                missing/2, sheet_grid/2, sheet_unknown/2, sheet_walls/2
+              ]).
 
 /** <module> Deductions and contradictions in words
 

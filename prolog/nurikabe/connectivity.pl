@@ -1,4 +1,4 @@
-:- module(nurikabe_sea,
+:- module(nurikabe_connectivity,
           [ new_sea/2,                  % +Grid, -Sea
             keep_connected/7,           % +Grid, +Rooms, +Walls, ...
             chain/4,                    % +Grid, +Sea, +Seed, -Chain
@@ -6,8 +6,15 @@
             cut_off/4,                  % +Grid, +Rooms, +Walls, -Cells
             wall_links/4                % +Grid, +Rooms, +Walls, -Cells
           ]).
-:- use_module('../shared/bitset').
-:- use_module(grid).
+:- use_module('../shared/bitset',
+              [ disjoint/2, first_cell/2, overlaps/2, take_cell/3, within/2,
+                without/3
+              ]).
+:- use_module(grid,
+              [ euler_number/3, flood/4, flood_diagonally/4, grid_cells/2,
+                grid_frame/2, grown_diagonally/3, leads_to/4, pinches/2,
+                way_starts/4, ways_out/3
+              ]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Keeping the walls connected

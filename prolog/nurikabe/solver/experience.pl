@@ -5,9 +5,9 @@
             best_cell/3,                % +Experience, +Scores, -Cell
             last_value/4                % +Experience, +Cell, -Walls, -Rooms
           ]).
-:- use_module('../shared/bitset').
-:- use_module(grid).
-:- use_module(propagate).
+:- use_module('../../shared/bitset', [first_index/2, singleton/2, take_cell/3]).
+:- use_module('../grid', [grid_size/3, grown_diagonally/3, position_index/3]).
+:- use_module(propagate, [state_grid/2, state_unknown/2, state_walls/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> What the search remembers of its conflicts

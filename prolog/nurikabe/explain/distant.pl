@@ -4,12 +4,17 @@
           ]).
 :- use_module(library(apply), [foldl/4, include/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../../shared/bitset').
+:- use_module('../../shared/bitset',
+              [cell_count/2, disjoint/2, overlaps/2, without/3]).
 :- use_module('../deductions', [bottlenecks/6, reach/6]).
-:- use_module('../grid').
-:- use_module('../sea', [cut_off/4, wall_links/4]).
-:- use_module(shapes).
-:- use_module(sheet).
+:- use_module('../grid', [flood/4, grown/3]).
+:- use_module('../connectivity', [cut_off/4, wall_links/4]).
+:- use_module('../shapes', [cell_of/2, region_of/4]).
+:- use_module(sheet,
+              [ island_clue/3, island_core/2, island_reach/2, missing/2,
+                sheet_grid/2, sheet_islands/2, sheet_rooms/2, sheet_strays/2,
+                sheet_unknown/2, sheet_walls/2, sheet_window/2
+              ]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The medium rules: reach and connectivity

@@ -5,10 +5,14 @@
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [append/3, member/2, reverse/2]).
 :- use_module(library(solution_sequences), [limit/2]).
-:- use_module('../../shared/bitset').
-:- use_module(reasoning).
-:- use_module(shapes).
-:- use_module(sheet).
+:- use_module('../../shared/bitset', [cell_count/2, overlaps/2, without/3]).
+:- use_module(reasoning,
+              [apply_all/3, contradiction/3, deduction/4, prepared/3]).
+:- use_module('../shapes', [around/4, cell_of/2]).
+:- use_module(sheet,
+              [ mark/4, narrow/3, sheet_grid/2, sheet_rooms/2, sheet_unknown/2,
+                sheet_walls/2, sheet_window/2, survey/2
+              ]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The hard rule: suppose the opposite, and see it fail

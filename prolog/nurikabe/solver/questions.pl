@@ -1,4 +1,4 @@
-:- module(nurikabe_oracle,
+:- module(nurikabe_questions,
           [ solution/2,                 % +Puzzle, -Walls
             outlook/2,                  % +Puzzle, -Outlook
             ambiguous_cells/4,          % +Puzzle, +Walls, +Other, -Ambiguous
@@ -6,10 +6,12 @@
           ]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(solution_sequences), [limit/2]).
-:- use_module('../../shared/bitset').
-:- use_module('../propagate').
-:- use_module('../search', [search/2]).
-:- use_module(shapes).
+:- use_module('../../shared/bitset', [disjoint/2, overlaps/2, without/3]).
+:- use_module(propagate,
+              [ assume/4, start/2, state_grid/2, state_unknown/2, state_walls/2
+              ]).
+:- use_module(search, [search/2]).
+:- use_module('../shapes', [around/4, cell_of/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Questions for the solver

@@ -3,11 +3,18 @@
           ]).
 :- use_module(library(apply), [include/3]).
 :- use_module(library(lists), [last/2, member/2]).
-:- use_module('../shared/bitset').
-:- use_module(experience).
-:- use_module(grid).
-:- use_module(probing).
-:- use_module(propagate).
+:- use_module('../../shared/bitset',
+              [first_cell/2, overlaps/2, single_cell/1, without/3]).
+:- use_module(experience,
+              [ best_cell/3, cold/2, last_value/4, new_experience/2,
+                note_conflict/4
+              ]).
+:- use_module('../grid', [square_around/4]).
+:- use_module(probing, [current_scores/3, decided/3, near_changes/3, probe/4]).
+:- use_module(propagate,
+              [ assume/4, state_grid/2, state_rooms/2, state_unknown/2,
+                state_walls/2
+              ]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Guessing, when deduction and probing have stalled

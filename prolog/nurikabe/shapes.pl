@@ -7,8 +7,11 @@
             block_of/3                  % +Grid, +Cell, -Block
           ]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../../shared/bitset').
-:- use_module('../grid').
+:- use_module('../shared/bitset', [first_cell/2, take_cell/3, without/3]).
+:- use_module(grid,
+              [ block_at/3, flood/4, grid_cells/2, grid_stride/2,
+                grown_diagonally/3
+              ]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The parts and surroundings of a set of cells

@@ -19,10 +19,13 @@
           ]).
 :- use_module(library(apply), [foldl/4, include/3, maplist/3]).
 :- use_module(library(pairs), [pairs_keys/2]).
-:- use_module('../../shared/bitset').
+:- use_module('../../shared/bitset',
+              [ cell_count/2, disjoint/2, indices_set/2, overlaps/2,
+                singleton/2, without/3
+              ]).
 :- use_module('../../shared/inline', [inline/1]).
 :- use_module('../deductions', [reach/6]).
-:- use_module('../grid').
+:- use_module('../grid', [flood/4, grid_cells/2, grown/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> A puzzle as a person sees it on paper

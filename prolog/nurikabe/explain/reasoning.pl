@@ -7,10 +7,10 @@
             difficulty/2                % +Sheet, -Difficulty
           ]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../../shared/bitset').
-:- use_module(distant).
-:- use_module(local).
-:- use_module(sheet).
+:- use_module('../../shared/bitset', [overlaps/2, without/3]).
+:- use_module(distant, [distant_contradiction/2, distant_deduction/4]).
+:- use_module(local, [local_contradiction/2, local_deduction/4]).
+:- use_module(sheet, [mark/4, sheet_unknown/2, sheet_window/2, survey/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Applying the rules, and grading a puzzle by those it needs

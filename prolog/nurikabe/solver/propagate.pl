@@ -7,16 +7,21 @@
             state_unknown/2             % +State, -Unknown
           ]).
 :- use_module(library(apply), [foldl/4, foldl/5]).
-:- use_module('../shared/bitset').
-:- use_module('../shared/inline', [inline/1]).
-:- use_module(archipelago).
-:- use_module(board).
-:- use_module(counting).
-:- use_module(deductions, [pool_guards/3, stray_exits/4]).
-:- use_module(grid).
-:- use_module(island).
-:- use_module(perimeter).
-:- use_module(sea).
+:- use_module('../../shared/bitset', [without/3]).
+:- use_module('../../shared/inline', [inline/1]).
+:- use_module(archipelago,
+              [archipelago/2, island_list/2, reached/3, revise_near/6]).
+:- use_module(board,
+              [ blank_board/1, board_claimed/2, board_rooms/2, board_walls/2,
+                mark/4, news/3, set_private/3
+              ]).
+:- use_module(counting, [beyond_walls/5, enough_rooms/3, quota/3]).
+:- use_module('../deductions', [pool_guards/3, stray_exits/4]).
+:- use_module('../grid', [grid_cells/2]).
+:- use_module(island,
+              [confine/6, new_island/5, revise/5, scrutinise/6, stake_clue/4]).
+:- use_module(perimeter, [new_budget/4, over_budget/7]).
+:- use_module('../connectivity', [keep_connected/7, new_coast/4, new_sea/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Applying the deductions until none has more to say

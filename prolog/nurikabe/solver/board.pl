@@ -9,8 +9,8 @@
             set_private/3,              % +Private, +Board0, -Board
             news/3                      % +Earlier, +Board, -Cells
           ]).
-:- use_module('../shared/bitset').
-:- use_module('../shared/inline', [inline/1]).
+:- use_module('../../shared/bitset', [disjoint/2]).
+:- use_module('../../shared/inline', [inline/1]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> What is known about the cells

@@ -5,9 +5,10 @@
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(dcg/basics), [atom//1, integer//1]).
 :- use_module(library(lists), [append/3, last/2]).
-:- use_module('../../shared/bitset').
-:- use_module('../grid').
-:- use_module(sheet).
+:- use_module('../../shared/bitset',
+              [set_indices/2, single_cell/1, singleton/2]).
+:- use_module('../grid', [set_positions/3]).
+:- use_module(sheet, [island_clue/3, island_core/2]).
 
 /** <module> Naming cells, islands and walls in a sentence
 

@@ -2,9 +2,10 @@
           [ errands/5,                  % +Grid, +Core, +Own, +Hemmed, -Errands
             out_of_the_way/6            % +Grid, +Size, +Core, +Errands, ...
           ]).
-:- use_module('../shared/bitset').
-:- use_module(deductions, [steps_left/3]).
-:- use_module(grid).
+:- use_module('../../shared/bitset', [first_cell/2, take_cell/3, without/3]).
+:- use_module('../deductions', [steps_left/3]).
+:- use_module('../grid',
+              [block_at/3, blocks/3, blocks_touching/3, flood/5, grown/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> An island with somewhere to go cannot go everywhere
