@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from pybridge import TimeLimitError, engine, nurikabe
-from pybridge._text import read_text
+from pybridge.core import read_text
 from pybridge.nurikabe import Explanation, Puzzle, Solution
 from pybridge.nurikabe._reading import entries
 

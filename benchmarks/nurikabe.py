@@ -24,7 +24,7 @@ from nurikabe_boards import KINDS, Board, draft
 from nurikabe_solvers import Prolog, Result, clingo
 
 from pybridge import InputError
-from pybridge._text import read_text
+from pybridge.core import read_text
 from pybridge.nurikabe._reading import entries
 
 SIZE_CLASSES = {

@@ -8,14 +8,14 @@ needed by the first call that solves something.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from pybridge._errors import (
+from pybridge.core import (
     InputError,
     PrologError,
     PrologNotFoundError,
     PybridgeError,
     TimeLimitError,
+    prolog_file,
 )
-from pybridge._files import prolog_file
 
 __version__ = "0.1.0"
 
@@ -35,11 +35,11 @@ __all__ = [
 
 if TYPE_CHECKING:
     from pybridge import hexiom, nurikabe, tiles
-    from pybridge._bulk import Outcome
+    from pybridge.engine import Outcome
     from pybridge.nurikabe._solving import basictest
 else:
     # Loaded on first use, so that a command pays only for its own puzzle.
-    _HOMES = {"Outcome": "_bulk", "basictest": "nurikabe._solving"}
+    _HOMES = {"Outcome": "engine", "basictest": "nurikabe._solving"}
 
     def __getattr__(name: str) -> Any:
         if name in _HOMES:

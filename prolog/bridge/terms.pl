@@ -30,6 +30,11 @@ text_term(Text, Term) :-
 value_term(Value, Term) :-
     (   Value == null
     ->  true
+    ;   string(Value)
+    ->  atom_string(Term, Value)
+    ;   is_dict(Value),
+        get_dict(string, Value, String)
+    ->  Term = String
     ;   atomic(Value)
     ->  Term = Value
     ;   is_list(Value)

@@ -60,8 +60,10 @@ worded(Reply, [Kind, Text, Detail]) :-
     ;   Reply = misread(Detail, _)
     ->  Kind = misread
     ;   Reply = mistake(Why)
-    ->  functor(Why, Kind, _)
-    ;   functor(Reply, Kind, _)
+    ->  functor(Why, Kind, _),
+        Detail = @(none)
+    ;   functor(Reply, Kind, _),
+        Detail = @(none)
     ).
 
 state_game(state(StartDigits, BoardDigits, HistoryDigits, Chance), Game) :-

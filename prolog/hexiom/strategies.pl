@@ -6,8 +6,10 @@
 :- use_module(library(lists), [member/2, sum_list/2]).
 :- use_module(library(nb_set), [add_nb_set/3, empty_nb_set/1]).
 :- use_module('../shared/bitset', [cell_count/2]).
+:- use_module(annealing, [anneal/4]).
 :- use_module(board, [board_cells/2]).
 :- use_module(propagation, [start/3, state_open/2, state_tiles/2]).
+:- use_module(search, [search/5, symmetric_search/4]).
 :- use_module(symmetry, [images/3, symmetries/2]).
 :- use_module(turns, [take_turns/2]).
 

@@ -5,8 +5,8 @@
             mistake/1                   % +Why
           ]).
 :- use_module(board,
-              [ neighbour/3, opposite/2, position_of/3, push/5, step/4, tile/1,
-                tile_at/3
+              [ opposite/2, tile_at/3, position_of/3, neighbour/3, step/4,
+                push/5
               ]).
 
 /** <module> What references, conditions and moves mean on a board

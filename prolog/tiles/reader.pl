@@ -2,10 +2,10 @@
           [ read_sentence/3             % +In, +Mode, -Heard
           ]).
 :- use_module(library(lists), [reverse/2]).
-:- use_module(grammar, [nesting/2, sentence//1]).
+:- use_module(grammar, [sentence//1, nesting/2]).
 :- use_module(limits, [limit/2]).
-:- use_module(terminals, [parse/3, stop//0]).
-:- use_module(tokens, [read_token/2, skip_blanks/1, skip_words/2]).
+:- use_module(terminals, [parse/3]).
+:- use_module(tokens, [skip_blanks/1, read_token/2, skip_words/2]).
 
 /** <module> Where a sentence ends
 

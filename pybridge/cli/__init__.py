@@ -15,8 +15,8 @@ from typing import Any, NoReturn
 import click
 
 from pybridge import PybridgeError, __version__
-from pybridge._text import describe
 from pybridge.cli._output import Status, report, status_of
+from pybridge.core import os_reason
 
 
 class _LazyGroup(click.Group):
@@ -87,7 +87,7 @@ def _run() -> int:
     except (click.Abort, KeyboardInterrupt):
         return Status.INTERRUPTED
     except OSError as error:
-        report(f"{error.filename or 'cannot write the output'}: {describe(error)}")
+        report(f"{error.filename or 'cannot write the output'}: {os_reason(error)}")
         _drop_output()
         return Status.BAD_INPUT
 

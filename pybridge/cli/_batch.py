@@ -9,10 +9,9 @@ from typing import Any
 import click
 
 from pybridge import PrologNotFoundError, PybridgeError, TimeLimitError
-from pybridge._entries import Entry
-from pybridge._text import counted, write_whole
 from pybridge.cli._output import Status, gravest, one_line, report, status_of
 from pybridge.cli._progress import Progress
+from pybridge.core import Entry, counted, write_whole
 
 _MOST_DRAWN = 100  # Solutions of one puzzle in an SVG file.
 
@@ -97,7 +96,7 @@ def _searches(
         if jobs == 1 or len(puzzles) == 1:
             found = (kind.solutions(p, limit=limit, timeout=timeout) for p in puzzles)
         else:
-            from pybridge._bulk import solve_each
+            from pybridge.engine import solve_each
 
             outcomes = solve_each(
                 kind.solutions, puzzles, limit=limit, timeout=timeout, jobs=jobs
@@ -182,7 +181,7 @@ def _document(kind: Kind, results: list[_Result], limit: int | None) -> object:
 
 
 def _write_svg(kind: Kind, results: list[_Result], path: str) -> None:
-    from pybridge._svg import sheet
+    from pybridge.core.svg import sheet
 
     pictures = [
         (caption, kind.svg(board))

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from pybridge._text import check_writable
+from pybridge.core import check_writable
 
 Option = Callable[[Callable[..., Any]], Callable[..., Any]]
 

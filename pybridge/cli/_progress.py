@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pybridge._text import counted
 from pybridge.cli._output import one_line
+from pybridge.core import counted
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

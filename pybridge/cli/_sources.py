@@ -6,8 +6,7 @@ import sys
 from collections.abc import Callable, Iterable
 
 from pybridge import InputError
-from pybridge._entries import Entry, PuzzleT, SolutionT
-from pybridge._text import clean, read_stream, read_text
+from pybridge.core import Entry, PuzzleT, SolutionT, clean, read_stream, read_text
 
 # Anything else that names no file is a mistyped path.
 _PUZZLE_TEXT = re.compile(

@@ -8,14 +8,13 @@ from dataclasses import dataclass
 import click
 
 from pybridge import PybridgeError
-from pybridge._entries import Entry
-from pybridge._svg import sheet
-from pybridge._text import write_whole
 from pybridge.cli import _options, _output
 from pybridge.cli._nurikabe_input import form_option
 from pybridge.cli._output import Status
 from pybridge.cli._progress import Progress
 from pybridge.cli._sources import read_entries
+from pybridge.core import Entry, write_whole
+from pybridge.core.svg import sheet
 from pybridge.nurikabe import Puzzle, Report, Solution, _pictures, _reading
 from pybridge.nurikabe._assist_json import report_json
 from pybridge.nurikabe._checking import check_in_time

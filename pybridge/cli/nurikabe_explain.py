@@ -5,11 +5,11 @@ import json
 import click
 
 from pybridge import TimeLimitError
-from pybridge._text import counted, write_whole
 from pybridge.cli import _options
 from pybridge.cli._nurikabe_input import form_option, read_one
 from pybridge.cli._output import Status, report
 from pybridge.cli._progress import Progress
+from pybridge.core import counted, write_whole
 from pybridge.nurikabe import Puzzle, Step
 from pybridge.nurikabe._assist_json import step_json
 from pybridge.nurikabe._json import puzzle_json

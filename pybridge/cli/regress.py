@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 import click
 
-from pybridge._text import write_whole
 from pybridge.cli import _options, _tables
 from pybridge.cli._output import Status, report
 from pybridge.cli._progress import Progress
+from pybridge.core import write_whole
 from pybridge.regression import _reports
 from pybridge.regression._cases import find_cases, select
 from pybridge.regression._model import Result, Verdict

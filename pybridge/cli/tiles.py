@@ -8,8 +8,8 @@ from collections.abc import Iterable
 import click
 
 from pybridge import InputError
-from pybridge._text import read_pieces, read_text
 from pybridge.cli._output import Status, in_colour, report
+from pybridge.core import read_pieces, read_text
 from pybridge.tiles._board import Board
 from pybridge.tiles._pictures import terminal
 from pybridge.tiles._script import play, play_pieces

@@ -5,8 +5,7 @@ import time
 from collections.abc import Callable, Generator, Iterator
 from typing import Any, TypeVar
 
-from pybridge._errors import InputError, PrologError, TimeLimitError
-from pybridge._files import PROLOG
+from pybridge.core import PROLOG, InputError, PrologError, TimeLimitError
 from pybridge.engine import _pool
 from pybridge.engine._process import Worker, WorkerEndedError
 from pybridge.engine._terms import Term, decode, encode
@@ -21,9 +20,7 @@ def call(file: str, predicate: str, *args: Any, timeout: float | None = None) ->
 
     `file` names a module file under prolog/, without its extension.
     """
-    results = stream(
-        file, predicate, *args, convert=lambda result: result, limit=1, timeout=timeout
-    )
+    results: Iterator[Any] = stream(file, predicate, *args, limit=1, timeout=timeout)
     return next(results, None)
 
 
@@ -31,7 +28,7 @@ def stream(
     file: str,
     predicate: str,
     *args: Any,
-    convert: Callable[[Any], T],
+    convert: Callable[[Any], T] = lambda result: result,
     limit: int | None = None,
     timeout: float | None = None,
 ) -> Generator[T, None, None]:
@@ -46,22 +43,18 @@ def stream(
     def converted() -> Generator[T, None, None]:
         if limit == 0:
             return
-        # Only a time limit needs them, and without one memory must stay flat.
-        found: list[T] = []
         with _pool.borrowed() as worker:
             try:
                 for count, result in enumerate(answers(worker, file, goal, timeout), 1):
                     value = convert(result)
                     if count == limit:
                         break
-                    if timeout is not None:
-                        found.append(value)
                     yield value
                 else:
                     return
             except TimeoutError:
                 message = f"the time limit of {timeout:g} s ran out"
-                raise TimeLimitError(message, found) from None
+                raise TimeLimitError(message) from None
         # The worker is free before the last result, which may never be passed.
         yield value
 

@@ -8,7 +8,7 @@ import shutil
 import subprocess
 from typing import NamedTuple
 
-from pybridge._errors import PrologNotFoundError
+from pybridge.core import PrologNotFoundError
 
 _OLDEST_VERSION = 90004
 _HOW_TO_INSTALL = (

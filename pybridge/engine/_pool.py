@@ -5,7 +5,7 @@ import os
 from collections import deque
 from collections.abc import Iterator
 
-from pybridge._errors import PrologError
+from pybridge.core import PrologError
 from pybridge.engine._process import Worker
 
 _MOST_IDLE = max(4, os.cpu_count() or 1)

@@ -15,8 +15,7 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import IO
 
-from pybridge._errors import PrologError
-from pybridge._files import PROLOG
+from pybridge.core import PROLOG, PrologError
 from pybridge.engine import _installation
 
 _SCRIPT = Path(__file__).with_name("_worker.py")

@@ -3,11 +3,19 @@
 import json
 from typing import Any
 
-from pybridge._errors import InputError
+from pybridge.core import InputError
+
+
+class String(str):
+    """A Prolog string. A plain `str` is an atom."""
+
+
+class Var:
+    """A Prolog variable."""
 
 
 class Term:
-    """A compound term, or an atom when it has no arguments."""
+    """A compound term."""
 
     __slots__ = ("args", "name")
 
@@ -27,7 +35,7 @@ class Term:
 def encode(value: Any) -> bytes:
     """One line of JSON, without its line end."""
     try:
-        return _ENCODER.encode(value).encode("utf-8", errors="replace")
+        return _ENCODER.encode(_tagged(value)).encode("utf-8", errors="replace")
     except ValueError as error:
         raise InputError(f"cannot pass the value to Prolog: {error}") from None
 
@@ -37,15 +45,20 @@ def decode(line: bytes) -> Any:
     return _DECODER.decode(line.decode("utf-8", errors="replace"))
 
 
-def _tagged(value: Any) -> dict[str, Any]:
-    if not isinstance(value, Term):
-        raise ValueError(f"it holds a {type(value).__name__}")
-    return {"name": value.name, "args": value.args}
+def _tagged(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return [_tagged(item) for item in value]
+    if isinstance(value, Term):
+        return {"name": value.name, "args": _tagged(value.args)}
+    if isinstance(value, String):
+        return {"string": value}
+    return None if isinstance(value, Var) else value
 
 
-_ENCODER = json.JSONEncoder(
-    default=_tagged, ensure_ascii=False, allow_nan=False, separators=(",", ":")
-)
-_DECODER = json.JSONDecoder(
-    object_hook=lambda tagged: Term(tagged["name"], *tagged["args"])
-)
+def _untagged(tagged: dict[str, Any]) -> Term | None:
+    term = Term(tagged["name"], *tagged["args"])
+    return None if term == Term("@", "none") else term
+
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+_DECODER = json.JSONDecoder(object_hook=_untagged)

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from pybridge import engine
-from pybridge._text import counted
+from pybridge.core import counted
 from pybridge.engine import Term
 from pybridge.hexiom._geometry import EMPTY, has_perimeter, indent
 from pybridge.hexiom._puzzle import Puzzle, checked_stagger
-from pybridge.hexiom._solving import CALLS
+from pybridge.hexiom._solving import CALLS, with_variables
 
 
 def faults(puzzle: Puzzle, grid: Any) -> list[str]:
@@ -22,7 +22,9 @@ def faults(puzzle: Puzzle, grid: Any) -> list[str]:
         return [f"the grid is not {counted(height, 'row')} of {counted(width, 'cell')}"]
     # Whatever is no small integer crosses as a variable, and breaks rule 1.
     cells = [[c if type(c) is int and abs(c) < 8 else None for c in r] for r in grid]
-    broken = engine.call(CALLS, "faults", puzzle.counts, Term(puzzle.stagger), cells)
+    broken = engine.call(
+        CALLS, "faults", puzzle.counts, puzzle.stagger, with_variables(cells)
+    )
     return [*_changes(puzzle, grid), *(_sentence(fault, grid) for fault in broken)]
 
 

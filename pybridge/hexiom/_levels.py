@@ -10,8 +10,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from pybridge._errors import InputError
-from pybridge._text import counted
+from pybridge.core import InputError, counted
 from pybridge.hexiom._geometry import EMPTY, hexagon
 from pybridge.hexiom._puzzle import MAX_SIDE, Puzzle
 

@@ -4,8 +4,8 @@ import math
 import reprlib
 from collections import Counter
 
-from pybridge._errors import InputError
-from pybridge._svg import INK, PAPER, Markup, element, label, number, picture
+from pybridge.core import InputError
+from pybridge.core.svg import INK, PAPER, Markup, element, label, number, picture
 from pybridge.hexiom._geometry import EMPTY, outline
 from pybridge.hexiom._puzzle import Puzzle, Solution, symbol
 

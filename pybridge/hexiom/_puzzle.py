@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, cast
 
-from pybridge._errors import InputError
-from pybridge._text import counted
+from pybridge.core import InputError, counted
 from pybridge.hexiom._geometry import EMPTY, Grid, outline
 
 MAX_SIDE = 64

@@ -4,16 +4,17 @@ import os
 import re
 from collections.abc import Iterable
 
-from pybridge._entries import (
+from pybridge.core import (
     GAVE_UP,
     MOST_COUNTED,
     Entry,
+    InputError,
+    clean,
     excess_lines,
     gathered,
     not_one,
+    read_text,
 )
-from pybridge._errors import InputError
-from pybridge._text import clean, read_text
 from pybridge.hexiom._puzzle import Puzzle, Solution, checked_stagger
 
 

@@ -5,14 +5,14 @@ from collections.abc import Generator, Iterable
 from typing import TYPE_CHECKING
 
 from pybridge import engine
-from pybridge._errors import InputError
-from pybridge.engine import Term
+from pybridge.core import InputError, keeping_solutions
+from pybridge.engine import Var
 from pybridge.hexiom._puzzle import Puzzle, Solution
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from pybridge._bulk import Outcome
+    from pybridge.engine import Outcome
 
 CALLS = "bridge/hexiom_calls"
 
@@ -34,16 +34,22 @@ def solutions(
     `limit` solutions. Raises TimeLimitError after `timeout` seconds of search.
     """
     board = _given_puzzle(puzzle, counts, grid, stagger)
-    return engine.stream(
+    found = engine.stream(
         CALLS,
         "solution",
         board.counts,
-        Term(board.stagger),
-        board.grid,
+        board.stagger,
+        with_variables(board.grid),
         convert=functools.partial(_from_digits, board),
         limit=limit,
         timeout=timeout,
     )
+    return keeping_solutions(found, timeout)
+
+
+def with_variables(grid: Iterable[Iterable[int | None]]) -> list[list[int | Var]]:
+    """A grid as Prolog takes it, with a variable for each open cell."""
+    return [[Var() if cell is None else cell for cell in row] for row in grid]
 
 
 def solve(
@@ -71,7 +77,7 @@ def solve_many(
 
     `timeout` holds for each. Solves `jobs` at a time, or hands them to `executor`.
     """
-    from pybridge._bulk import solve_each
+    from pybridge.engine import solve_each
 
     return list(
         solve_each(

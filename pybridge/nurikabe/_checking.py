@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pybridge import engine
-from pybridge._errors import TimeLimitError
+from pybridge.core import TimeLimitError
 from pybridge.nurikabe._puzzle import Cell, Puzzle, Solution, as_puzzle
 from pybridge.nurikabe._rules import BrokenRule
 from pybridge.nurikabe._solving import arguments

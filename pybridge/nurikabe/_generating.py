@@ -3,7 +3,7 @@
 import os
 
 from pybridge import engine
-from pybridge._errors import InputError
+from pybridge.core import InputError
 from pybridge.engine import Term
 from pybridge.nurikabe._puzzle import Puzzle, board_size
 from pybridge.nurikabe._steps import CALLS
@@ -32,7 +32,7 @@ def generate(
     seed = fresh_seed() if seed is None else seed
     if type(seed) is not int:
         raise InputError(f"a seed is a whole number, not {seed!r}")
-    given = width, height, Term(difficulty), seed
+    given = width, height, difficulty, seed
     result = engine.call(CALLS, "generate", *given, timeout=timeout)
     if isinstance(result, Term):
         raise InputError(result.args[0])

@@ -6,7 +6,7 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from pybridge._svg import escape
+from pybridge.core.svg import escape
 from pybridge.nurikabe._assist_json import step_json
 from pybridge.nurikabe._json import cells_json, puzzle_json
 from pybridge.nurikabe._puzzle import Puzzle

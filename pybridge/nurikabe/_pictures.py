@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from pybridge._svg import INK, PAPER, Markup, element, label, picture
+from pybridge.core.svg import INK, PAPER, Markup, element, label, picture
 from pybridge.nurikabe._puzzle import (
     Cell,
     Puzzle,

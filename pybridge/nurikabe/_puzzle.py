@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from pybridge._errors import InputError
+from pybridge.core import InputError
 
 MAX_SIDE = 100
 

@@ -8,9 +8,17 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from pybridge._entries import GAVE_UP, MOST_COUNTED, Entry, gathered, not_one
-from pybridge._errors import InputError
-from pybridge._text import clean, counted, read_text
+from pybridge.core import (
+    GAVE_UP,
+    MOST_COUNTED,
+    Entry,
+    InputError,
+    clean,
+    counted,
+    gathered,
+    not_one,
+    read_text,
+)
 from pybridge.nurikabe._puzzle import Puzzle, Solution
 
 FORMS = ("grid", "compact", "csv", "lists", "json", "prolog", "url", "pzprv3")

@@ -3,10 +3,7 @@
 from dataclasses import dataclass
 
 from pybridge import engine
-from pybridge.engine import Term
 from pybridge.nurikabe._puzzle import Cell, Solution
-
-_WALL, _ROOM, _UNKNOWN_SIZE = Term("wall"), Term("room"), Term("?")
 
 
 @dataclass(frozen=True)
@@ -21,10 +18,10 @@ class BrokenRule:
 def broken_rules(board: Solution) -> list[BrokenRule]:
     """Each place where the board breaks a rule. A true solution has none."""
     puzzle = board.puzzle
-    squares: dict[Cell, Term | int] = dict.fromkeys(board.walls, _WALL)
-    squares |= {(x, y): size or _UNKNOWN_SIZE for x, y, size in puzzle.clues}
+    squares: dict[Cell, str | int] = dict.fromkeys(board.walls, "wall")
+    squares |= {(x, y): size or "?" for x, y, size in puzzle.clues}
     rows = [
-        [squares.get((x, y), _ROOM) for x in range(1, puzzle.width + 1)]
+        [squares.get((x, y), "room") for x in range(1, puzzle.width + 1)]
         for y in range(1, puzzle.height + 1)
     ]
     faults = engine.call("bridge/nurikabe_rules_calls", "faults", rows)

@@ -6,7 +6,7 @@ from collections.abc import Generator, Iterable
 from typing import TYPE_CHECKING
 
 from pybridge import engine
-from pybridge._errors import InputError
+from pybridge.core import InputError, keeping_solutions
 from pybridge.engine import Term
 from pybridge.nurikabe._puzzle import Puzzle, Solution
 from pybridge.nurikabe._reading import read_solution
@@ -14,12 +14,11 @@ from pybridge.nurikabe._reading import read_solution
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from pybridge._bulk import Outcome
+    from pybridge.engine import Outcome
 
 Clues = Iterable[tuple[int, int, int | None]]
 
 _CALLS = "bridge/nurikabe_calls"
-_UNKNOWN_SIZE = Term("?")
 
 
 def solutions(
@@ -37,7 +36,7 @@ def solutions(
     `limit` solutions. Raises TimeLimitError after `timeout` seconds of search.
     """
     board = _given_puzzle(puzzle, width, height, clues)
-    return engine.stream(
+    found = engine.stream(
         _CALLS,
         "solution",
         board.width,
@@ -48,6 +47,7 @@ def solutions(
         limit=limit,
         timeout=timeout,
     )
+    return keeping_solutions(found, timeout)
 
 
 def solve(
@@ -76,7 +76,7 @@ def solve_many(
 
     Solves `jobs` at a time on this machine, or hands them to `executor`.
     """
-    from pybridge._bulk import solve_each
+    from pybridge.engine import solve_each
 
     outcomes = solve_each(
         solutions, puzzles, limit=limit, timeout=timeout, jobs=jobs, executor=executor
@@ -102,7 +102,7 @@ def basictest_text(number: int, *, timeout: float | None = None) -> str:
 
 def arguments(puzzle: Puzzle) -> tuple[int, int, list[Term]]:
     """The Width, Height and Clues of the Prolog predicates."""
-    terms = [Term("type", x, y, size or _UNKNOWN_SIZE) for x, y, size in puzzle.clues]
+    terms = [Term("type", x, y, size or "?") for x, y, size in puzzle.clues]
     return puzzle.width, puzzle.height, terms + _marks(puzzle)
 
 

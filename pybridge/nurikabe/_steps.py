@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from pybridge import engine
-from pybridge._errors import TimeLimitError
 from pybridge.engine import Term
 from pybridge.nurikabe._puzzle import Cell, Puzzle, Solution, as_puzzle
 from pybridge.nurikabe._solving import arguments
@@ -74,10 +73,7 @@ def explain(board: Puzzle | Solution, *, timeout: float | None = None) -> Explan
     Raises TimeLimitError after `timeout` seconds.
     """
     puzzle = as_puzzle(board)
-    try:
-        *steps, end = each_step(puzzle, timeout)
-    except TimeLimitError as error:
-        raise TimeLimitError(str(error)) from None  # Steps are not `solutions`.
+    *steps, end = each_step(puzzle, timeout)
     return Explanation(puzzle, tuple(steps), end)
 
 

@@ -8,9 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pybridge._errors import InputError
-from pybridge._files import PUZZLES
-from pybridge._text import read_text
+from pybridge.core import PUZZLES, InputError, read_text
 from pybridge.regression._expected import read_expected
 from pybridge.regression._hexiom import HexiomCheck
 from pybridge.regression._model import Case, Check

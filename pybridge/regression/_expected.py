@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pybridge._errors import InputError
-from pybridge._text import read_text
+from pybridge.core import InputError, read_text
 from pybridge.regression._model import EXTRA, REQUIRED
 
 

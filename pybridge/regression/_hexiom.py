@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from pybridge import hexiom
-from pybridge._errors import InputError
+from pybridge.core import InputError
 from pybridge.hexiom import Puzzle
 from pybridge.hexiom._checking import faults, restagger
+from pybridge.hexiom._solving import with_variables
 from pybridge.regression._excerpt import excerpt
 from pybridge.regression._expected import Expected
 from pybridge.regression._program import Program
@@ -40,7 +41,12 @@ class HexiomCheck:
     def on_program(self, program: Program, timeout: float) -> list[str]:
         """Run someone else's solver/10, for its first answer."""
         puzzle = restagger(self.puzzle, program.stagger)
-        goal = [*puzzle.counts, len(puzzle.grid[0]), len(puzzle.grid), puzzle.grid]
+        goal = [
+            *puzzle.counts,
+            len(puzzle.grid[0]),
+            len(puzzle.grid),
+            with_variables(puzzle.grid),
+        ]
         with program.call("hexiom", goal, timeout) as answers:
             answer = next(answers)
         if answer.arguments is None:

@@ -4,7 +4,7 @@ import enum
 from dataclasses import dataclass
 from typing import Protocol
 
-from pybridge._errors import InputError
+from pybridge.core import InputError
 from pybridge.regression._program import Program
 
 REQUIRED, EXTRA = "required", "extra"

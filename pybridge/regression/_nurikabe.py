@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pybridge import nurikabe
-from pybridge._entries import Entry
-from pybridge._errors import InputError, TimeLimitError
+from pybridge.core import Entry, InputError, TimeLimitError
 from pybridge.nurikabe import Puzzle, Solution
 from pybridge.nurikabe._reading import entries
 from pybridge.nurikabe._rules import broken_rules

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from pybridge._errors import InputError
+from pybridge.core import InputError
 from pybridge.nurikabe import Puzzle, Solution
 from pybridge.nurikabe._reading import read_solution
 

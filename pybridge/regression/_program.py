@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from pybridge._errors import InputError, PybridgeError, TimeLimitError
-from pybridge._text import describe
+from pybridge.core import InputError, PybridgeError, TimeLimitError, os_reason
 from pybridge.engine import Term, WorkerEndedError
 from pybridge.engine.isolated import IsolatedWorker, cause_of_end, isolated
 
@@ -71,7 +70,7 @@ class Program:
         with isolated() as worker:
             _load(worker, self)
             worker.new_output()
-            goal = Term(_PREDICATES[kind][0]), list(arguments)
+            goal = _PREDICATES[kind][0], list(arguments)
             events = worker.results(_CALLS, "run_program", *goal, timeout=timeout)
             yield (Answer(worker.new_output(), v) for v in _values(events, timeout))
 
@@ -93,7 +92,7 @@ def find_programs(paths: Iterable[str]) -> list[tuple[str, str]]:
             try:
                 file.open("rb").close()
             except OSError as error:
-                raise InputError(describe(error), source=str(file)) from None
+                raise InputError(os_reason(error), source=str(file)) from None
             found.setdefault(os.path.abspath(file), str(file))
     return [(name, path) for path, name in found.items()]
 
@@ -128,7 +127,7 @@ def _located(error: Term, program: Program) -> str:
 
 
 def _load(worker: IsolatedWorker, program: Program) -> list[Any]:
-    wanted = [Term("/", Term(name), arity) for name, arity in _PREDICATES.values()]
+    wanted = [Term("/", name, arity) for name, arity in _PREDICATES.values()]
     seconds = program.load_seconds
     events = worker.results(
         _CALLS, "load_program", program.path, wanted, timeout=seconds

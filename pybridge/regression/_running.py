@@ -3,13 +3,13 @@
 import time
 from collections.abc import Generator, Sequence
 
-from pybridge._bulk import in_threads
-from pybridge._errors import (
+from pybridge.core import (
     InputError,
     PrologNotFoundError,
     PybridgeError,
     TimeLimitError,
 )
+from pybridge.engine import in_threads
 from pybridge.regression._model import EXTRA, Case, Result, Verdict
 from pybridge.regression._program import Program, find_programs, inspect
 

@@ -4,8 +4,7 @@ import difflib
 from dataclasses import dataclass
 from pathlib import Path
 
-from pybridge._errors import InputError
-from pybridge._text import read_text
+from pybridge.core import InputError, read_text
 from pybridge.regression._expected import Expected
 from pybridge.regression._program import Program
 from pybridge.tiles._script import play

@@ -8,8 +8,7 @@ import reprlib
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
-from pybridge._errors import InputError
-from pybridge._text import clean, counted
+from pybridge.core import InputError, clean, counted
 from pybridge.tiles import _pictures
 
 BoardLike = str | Iterable[int | str | None] | Iterable[Iterable[int | str | None]]

@@ -2,7 +2,7 @@
 
 import copy
 
-from pybridge._errors import TimeLimitError
+from pybridge.core import TimeLimitError
 from pybridge.tiles._board import Board, BoardLike
 from pybridge.tiles._talk import advance, new_state
 

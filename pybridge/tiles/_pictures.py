@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pybridge import _svg
+from pybridge.core import svg as _svg
 
 Rows = Sequence[Sequence[int]]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from pybridge._errors import InputError, TimeLimitError
+from pybridge.core import InputError, TimeLimitError
 from pybridge.tiles._board import Board
 from pybridge.tiles._talk import Reply, advance, new_state, replies
 

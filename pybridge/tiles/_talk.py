@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from pybridge._errors import InputError
-from pybridge._text import clean
-from pybridge.engine import Term, stream
+from pybridge.core import InputError, clean
+from pybridge.engine import String, Term, stream
 from pybridge.tiles._board import Board, digits
 
 _USUAL_HISTORY = 4
@@ -82,10 +81,8 @@ def _events(
     # A lone surrogate would be encoded as "?", which ends a sentence.
     text = re.sub("[\ud800-\udfff]", "\ufffd", clean(text))
     game = Term("state", state.start, state.board, history[::-1], Term(*state.chance))
-    arguments = (text, Term(mode), game)
-    return stream(
-        "bridge/tiles_calls", "talk", *arguments, convert=lambda e: e, timeout=timeout
-    )
+    arguments = (String(text), mode, game)
+    return stream("bridge/tiles_calls", "talk", *arguments, timeout=timeout)
 
 
 def _said(event: Term) -> list[Reply]:

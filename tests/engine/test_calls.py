@@ -6,6 +6,7 @@ import pytest
 from support.processes import PROBES
 
 from pybridge import InputError, PrologError, TimeLimitError, engine
+from pybridge.core import keeping_solutions
 from pybridge.engine import Term
 
 
@@ -16,7 +17,7 @@ from pybridge.engine import Term
         1.5,
         "null",
         'it\'s "quoted"), halt(3). %\\\n\0é😀',
-        [[], [None, 1]],
+        [[], [2, 1]],
         Term("f", Term("g", 1), [2]),
         list(range(50_000)),
     ],
@@ -39,7 +40,7 @@ def test_limit_does_not_search_past_the_last_result(limit):
 
 def test_time_limit_carries_what_was_found():
     with pytest.raises(TimeLimitError) as raised:
-        list(engine.stream(PROBES, "three_then_hang", convert=int, timeout=1))
+        list(keeping_solutions(engine.stream(PROBES, "three_then_hang", timeout=1), 1))
     assert raised.value.solutions == [1, 2, 3]
     assert pickle.loads(pickle.dumps(raised.value)).solutions == [1, 2, 3]
 

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from pybridge import InputError
-from pybridge._svg import sheet
+from pybridge.core.svg import sheet
 from pybridge.nurikabe import Puzzle, Solution, parse, svg
 from pybridge.nurikabe._pictures import terminal
 

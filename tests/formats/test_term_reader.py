@@ -3,7 +3,7 @@
 import pytest
 
 from pybridge import InputError
-from pybridge._term_reader import Compound, Variable, describe, read_clauses
+from pybridge.core.term_reader import Compound, Variable, describe, read_clauses
 
 
 def test_terms_keep_their_lines():

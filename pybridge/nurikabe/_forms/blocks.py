@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from pybridge._errors import InputError
+from pybridge.core import InputError
 from pybridge.nurikabe._forms import fields, table
 from pybridge.nurikabe._forms.lines import Line, is_prose, plain, title, without_remark
 

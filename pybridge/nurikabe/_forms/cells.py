@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from pybridge._errors import InputError
+from pybridge.core import InputError
 from pybridge.nurikabe._forms.found import at_line, quoted
 from pybridge.nurikabe._puzzle import Cell, Puzzle, board_size
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from pybridge._errors import InputError
+from pybridge.core import InputError
 from pybridge.nurikabe._forms import grid, lists
 from pybridge.nurikabe._forms.found import Found, only, quoted
 from pybridge.nurikabe._json import puzzle_json

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from pybridge._entries import excess_lines
+from pybridge.core import excess_lines
 from pybridge.nurikabe._forms import collection, grid, lists, prolog, pzprv3, url
 from pybridge.nurikabe._forms.found import Found
 

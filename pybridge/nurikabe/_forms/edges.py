@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from pybridge._errors import InputError
+from pybridge.core import InputError
 from pybridge.nurikabe._forms import fields
 from pybridge.nurikabe._forms.blocks import Block
 from pybridge.nurikabe._forms.cells import BACKTICK, BLANKS, WALLS, is_cell, to_puzzle

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pybridge._errors import InputError
+from pybridge.core import InputError
 from pybridge.nurikabe._forms.cells import BACKTICK, BLANKS, WALLS, Row, is_cell
 from pybridge.nurikabe._forms.lines import Line
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from pybridge._errors import InputError
+from pybridge.core import InputError
 from pybridge.nurikabe._puzzle import Puzzle, Solution
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pybridge._errors import InputError
+from pybridge.core import InputError
 from pybridge.nurikabe._forms import table
 from pybridge.nurikabe._forms.blocks import Block, blocks
 from pybridge.nurikabe._forms.edges import refuse_doubtful_edges

@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pybridge._errors import InputError
+from pybridge.core import InputError
 from pybridge.nurikabe._forms import table
 from pybridge.nurikabe._forms.cells import Row, refuse_triples, to_puzzle
 from pybridge.nurikabe._forms.found import Found, attempt, quoted

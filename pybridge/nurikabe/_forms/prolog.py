@@ -6,8 +6,8 @@ import heapq
 import re
 from collections.abc import Iterator
 
-from pybridge._errors import InputError
-from pybridge._term_reader import (
+from pybridge.core import InputError
+from pybridge.core.term_reader import (
     Clause,
     Compound,
     Value,

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from pybridge._errors import InputError
+from pybridge.core import InputError
 from pybridge.nurikabe._forms.cells import Row, to_puzzle
 from pybridge.nurikabe._forms.found import Found, at_line, attempt, quoted
 from pybridge.nurikabe._forms.lines import (

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from pybridge._errors import InputError
+from pybridge.core import InputError
 from pybridge.nurikabe._forms import fields
 from pybridge.nurikabe._forms.cells import Row, refuse_triples, to_puzzle, usual_width
 from pybridge.nurikabe._forms.fields import Style

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from pybridge._errors import InputError
+from pybridge.core import InputError
 from pybridge.nurikabe._forms.found import Found, attempt, quoted
 from pybridge.nurikabe._forms.lines import is_comment, is_prose, numbered, title
 from pybridge.nurikabe._puzzle import Puzzle, board_size

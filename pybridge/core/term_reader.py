@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple, Union
 
-from pybridge._errors import InputError
+from pybridge.core._errors import InputError
 
 _MAX_DEPTH = 100
 _MAX_DIGITS = 30

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from pybridge._errors import InputError
+from pybridge.core._errors import InputError
 
-_PACKAGE = Path(__file__).resolve().parent
+_PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries both folders inside the package; a checkout has them beside it.
 _ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 

@@ -1,18 +1,14 @@
-"""Text in and out of files: encodings, line ends and the size limit."""
+"""Text from files: encodings, line ends and the size limit."""
 
 import codecs
-import contextlib
 import os
 import select
-import stat
 from collections.abc import Iterator
-from pathlib import Path
 from typing import BinaryIO
 
-from pybridge._errors import InputError
+from pybridge.core._errors import InputError, os_reason
 
 MAX_BYTES = 16 * 1024 * 1024
-_MARKUP_SUFFIXES = (".svg", ".xml", ".html", ".htm")
 
 # UTF-32 comes first: its little-endian mark starts with UTF-16's.
 _BYTE_ORDER_MARKS = (
@@ -33,7 +29,7 @@ def read_text(path: str | os.PathLike[str]) -> str:
         with open(path, "rb") as file:
             return read_stream(file, source)
     except OSError as error:
-        raise InputError(describe(error), source=source) from None
+        raise InputError(os_reason(error), source=source) from None
 
 
 def read_stream(stream: BinaryIO, source: str) -> str:
@@ -86,66 +82,6 @@ def clean(text: str) -> str:
     text = text.lstrip("\ufeff").removesuffix("\x1a")
     # CR CR LF is what Python's csv module writes on Windows by default.
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def write_whole(path: str | os.PathLike[str], text: str) -> None:
-    """Write a file in full, or leave what was there."""
-    data = text.encode("utf-8", errors="replace")
-    try:
-        if os.path.exists(path) and not os.path.isfile(path):
-            # A device or a pipe must be written to, never replaced.
-            Path(path).write_bytes(data)
-        else:
-            _replace(Path(path).resolve(), data)
-    except OSError as error:
-        cause = f"cannot write: {describe(error)}"
-        raise InputError(cause, source=os.fspath(path)) from None
-
-
-def check_writable(path: str | os.PathLike[str]) -> None:
-    """Refuse a hopeless output path before long work rather than after it."""
-    target = Path(path)
-    if os.path.isdir(target):
-        cause = "it is a folder"
-    elif not os.path.isdir(target.parent):
-        cause = f"there is no folder {target.parent}"
-    elif not os.access(target if os.path.exists(target) else target.parent, os.W_OK):
-        cause = "permission denied"
-    elif _holds_other_work(target):
-        cause = "it exists, and is no picture or report; name another file"
-    else:
-        return
-    raise InputError(f"cannot write: {cause}", source=os.fspath(path))
-
-
-def describe(error: OSError) -> str:
-    """The system's reason alone, to follow a file's name."""
-    return (error.strerror or str(error)).lower()
-
-
-def counted(count: int, noun: str) -> str:
-    """A number with its noun: "1 case", "2 cases"."""
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
-def _holds_other_work(target: Path) -> bool:
-    """Taking --svg for a flag, as in `--svg *.txt`, must not cost a puzzle."""
-    if target.suffix.lower() in _MARKUP_SUFFIXES or not os.path.isfile(target):
-        return False
-    with contextlib.suppress(OSError), target.open("rb") as file:
-        return file.read(1) not in (b"", b"<")
-    return False
-
-
-def _replace(target: Path, data: bytes) -> None:
-    draft = target.with_name(f".pybridge-{os.urandom(6).hex()}.tmp")
-    try:
-        draft.write_bytes(data)
-        if target.exists():
-            draft.chmod(stat.S_IMODE(target.stat().st_mode))
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _check_size(size: int, source: str | None) -> None:

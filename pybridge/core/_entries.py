@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Generic, TypeVar
 
-from pybridge._errors import InputError
+from pybridge.core._errors import InputError
 
 PuzzleT = TypeVar("PuzzleT")
 SolutionT = TypeVar("SolutionT")
