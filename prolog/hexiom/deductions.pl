@@ -108,8 +108,9 @@ leeway([H0, H1, H2, H3, H4, H5, H6], Tiles,
     CanMiss is (H0 /\ M1) \/ (H1 /\ M2) \/ (H2 /\ M3)
             \/ (H3 /\ M4) \/ (H4 /\ M5) \/ (H5 /\ M6),
     without(Tiles, CanMiss, Hungry),
-    CanGain is (H1 /\ \L1) \/ (H2 /\ \L2) \/ (H3 /\ \L3)
-            \/ (H4 /\ \L4) \/ (H5 /\ \L5) \/ (H6 /\ \L6),
+    CanGain is (H1 xor (H1 /\ L1)) \/ (H2 xor (H2 /\ L2))
+            \/ (H3 xor (H3 /\ L3)) \/ (H4 xor (H4 /\ L4))
+            \/ (H5 xor (H5 /\ L5)) \/ (H6 xor (H6 /\ L6)),
     without(Tiles, CanGain, Sated).
 
 %!  too_dear(+Costs:list, +Open, +Spare, +Budget, -TooDear) is semidet.
