@@ -30,16 +30,18 @@ __all__ = [
     "hexiom",
     "nurikabe",
     "prolog_file",
+    "regress",
     "tiles",
 ]
 
 if TYPE_CHECKING:
     from pybridge import hexiom, nurikabe, tiles
     from pybridge.engine import Outcome
-    from pybridge.nurikabe._solving import basictest
+    from pybridge.nurikabe import basictest
+    from pybridge.regression import regress
 else:
     # Loaded on first use, so that a command pays only for its own puzzle.
-    _HOMES = {"Outcome": "engine", "basictest": "nurikabe._solving"}
+    _HOMES = {"Outcome": "engine", "basictest": "nurikabe", "regress": "regression"}
 
     def __getattr__(name: str) -> Any:
         if name in _HOMES:

@@ -1,6 +1,7 @@
-"""What the two `solve` commands share: run the entries, and show the results."""
+"""Several puzzles in one command: labels, errors, progress, JSON and pictures."""
 
 import contextlib
+import functools
 import json
 from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -9,46 +10,137 @@ from typing import Any
 import click
 
 from pybridge import PrologNotFoundError, PybridgeError, TimeLimitError
-from pybridge.cli._output import Status, gravest, one_line, report, status_of
+from pybridge.cli import _options, _output
+from pybridge.cli._output import Status, lost_output, report
 from pybridge.cli._progress import Progress
-from pybridge.core import Entry, counted, write_whole
+from pybridge.core import Entry, counted, one_line, write_whole
+from pybridge.core.svg import sheet
+from pybridge.kinds import Kind, Solvable
 
 _MOST_DRAWN = 100  # Solutions of one puzzle in an SVG file.
 
 
-@dataclass(frozen=True)
-class Kind:
-    """How one kind of puzzle is solved and shown."""
-
-    solutions: Callable[..., Iterator[Any]]
-    text: Callable[[Any], str]
-    svg: Callable[[Any], str]
-    puzzle_json: Callable[[Any], object]
-    solution_json: Callable[[Any], object]
-
-
 @dataclass
-class _Result:
-    entry: Entry[Any, Any]
-    count: int = 0
-    kept: list[Any] = field(default_factory=list)
-    error: PybridgeError | None = None
+class Item:
+    """One puzzle of a batch, and what a command makes of it."""
+
+    label: str
+    puzzle: Any
+    error: PybridgeError | None
+    fields: dict[str, Any]  # Of its JSON.
+    negative: bool = False
+    so_far: str = ""  # What was found before an error.
+    pictures: list[tuple[str, str]] = field(default_factory=list)
 
     @property
     def status(self) -> Status:
+        """What it does to the exit status."""
         if self.error:
-            return status_of(self.error)
-        return Status.DONE if self.count else Status.NEGATIVE
+            return _output.status_of(self.error)
+        return Status.NEGATIVE if self.negative else Status.DONE
 
-    @property
-    def verdict(self) -> str:
-        if self.error:
-            return "timeout" if isinstance(self.error, TimeLimitError) else "error"
-        return "solved" if self.count else "no solution"
+
+def run_batch(
+    entries: list[Entry[Any, Any]],
+    work: Callable[[Item, Progress], Iterable[str]],
+    *,
+    unread: dict[str, Any],
+    as_json: bool,
+    svg: str | None,
+) -> Status:
+    """Print the text that `work` yields for each puzzle, as it comes.
+
+    `work` fills in its Item, whose JSON starts as `unread`. An error that it
+    raises costs only that puzzle. One puzzle alone gets no label.
+    """
+    labelled = len(entries) > 1
+    items: list[Item] = []
+    with Progress(len(entries)) as progress:
+        show = progress.echo if not as_json else lambda text: None
+        for entry in entries:
+            item = Item(entry.label, entry.puzzle, entry.error, dict(unread))
+            progress.label = item.label
+            if labelled:
+                show(("\n% " if items else "% ") + one_line(item.label))
+            if lost_output() and not svg:
+                return _output.gravest(i.status for i in items) or Status.CLOSED_PIPE
+            try:
+                for text in () if item.error else work(item, progress):
+                    show(text)
+            except PrologNotFoundError:
+                raise
+            except PybridgeError as error:
+                item.error = error
+            if item.error:
+                message = f"incomplete: {item.error}{item.so_far}"
+                if labelled:
+                    show("% not read" if entry.error else f"% {one_line(message)}")
+                message = str(entry.error or message)
+                named = not labelled or item.label in message
+                with progress.hidden():
+                    report(message if named else f"{item.label}: {message}")
+            items.append(item)
+            progress.done += 1
+    if as_json:
+        _output.echo(json.dumps(_document(items)))
+    if svg:
+        _write_svg(items, svg)
+    return _output.gravest(item.status for item in items)
+
+
+def _document(items: list[Item]) -> object:
+    listed = [
+        {
+            "label": item.label,
+            "complete": item.error is None,
+            "error": item.error and str(item.error),
+            **item.fields,
+        }
+        for item in items
+    ]
+    complete = all(result["complete"] for result in listed)
+    return {"version": 1, "complete": complete, "results": listed}
+
+
+def _write_svg(items: list[Item], path: str) -> None:
+    pictures = [
+        (_joined(item.label if len(items) > 1 else "", caption), picture)
+        for item in items
+        for caption, picture in item.pictures
+    ]
+    if len(pictures) == 1 and not pictures[0][0]:
+        write_whole(path, f"{pictures[0][1]}\n")
+    elif pictures:
+        write_whole(path, f"{sheet(pictures)}\n")
+
+
+def _joined(*parts: str) -> str:
+    return ", ".join(filter(None, parts))
+
+
+def solve_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The arguments of every `solve` command. All but SOURCE go to `solve_entries`."""
+    shared = _options.svg, _options.as_json, _options.jobs, _options.timeout()
+    for option in (*shared, _options.sources):
+        command = option(command)
+    return command
+
+
+def plain_commands(kind: Kind) -> click.Group:
+    """The commands of a puzzle that has no module here."""
+
+    @click.command(help="Print every solution of each puzzle.")
+    @_options.limit("Stop after N solutions of each puzzle.")
+    @solve_options
+    def solve(sources: tuple[str, ...], **options: Any) -> Status:
+        entries = _options.read_entries(sources, kind.package.entries)
+        return solve_entries(kind.package, entries, **options)
+
+    return click.Group(kind.name, [solve], help=f"Solve {kind.title}.")
 
 
 def solve_entries(
-    kind: Kind,
+    package: Solvable,
     entries: list[Entry[Any, Any]],
     *,
     limit: int | None,
@@ -58,53 +150,64 @@ def solve_entries(
     svg: str | None,
 ) -> Status:
     """Solve each entry, printing solutions as they are found."""
-    results = [_Result(entry) for entry in entries]
-    searches = _searches(kind, entries, limit, timeout, jobs)
-    with Progress(len(entries)) as progress, contextlib.closing(searches):
-        printer = _Printer(kind, progress, silent=as_json)
-        for result in results:
-            progress.label = result.entry.label
-            progress.solutions = 0 if jobs == 1 or len(entries) == 1 else None
-            printer.begin(result)
-            for solution in _recording_errors(next(searches), result):
-                printer.solution(result, solution)
-                result.count += 1
-                if progress.solutions is not None:
-                    progress.solutions = result.count
-                if as_json or (svg and result.count <= _MOST_DRAWN):
-                    result.kept.append(solution)
-            printer.end(result)
-            progress.done += 1
-    if svg:
-        _write_svg(kind, results, svg)
-    if as_json:
-        click.echo(json.dumps(_document(kind, results, limit)))
-    return gravest(result.status for result in results)
+    puzzles = [entry.puzzle for entry in entries if entry.error is None]
+    jobs = min(jobs, len(puzzles))
+    searches = _searches(package, puzzles, limit, timeout, jobs)
+    drawn = functools.partial(package.terminal, colour=_output.in_colour())
+    text: Callable[[Any], str] = drawn if _output.on_terminal() else str
+
+    def work(item: Item, progress: Progress) -> Iterator[str]:
+        kept: list[Any] = []
+        count = 0
+        progress.solutions = 0 if jobs == 1 else None
+        try:
+            for count, found in enumerate(next(searches), 1):
+                progress.solutions = count if jobs == 1 else None
+                if as_json or (svg and count <= _MOST_DRAWN):
+                    kept.append(found)
+                if not as_json:
+                    yield ("\n" if count > 1 else "") + text(found)
+                if lost_output() and (not svg or count > _MOST_DRAWN):
+                    break
+        except PrologNotFoundError:
+            raise
+        except PybridgeError as error:
+            item.error = error
+            item.so_far = f", with {counted(count, 'solution')} found"
+        item.negative = not count
+        if not (count or item.error):
+            yield "no solution"
+        if as_json:
+            item.fields = _solved_json(package, item, kept, limit)
+        if svg:
+            item.pictures = list(_solved_pictures(package, item, kept, count))
+        if svg and count > _MOST_DRAWN:
+            with progress.hidden():
+                report(f"{svg} shows only {_MOST_DRAWN} solutions of a puzzle")
+
+    unread: dict[str, Any] = {"status": "error", "puzzle": None, "solutions": []}
+    with contextlib.closing(searches):
+        return run_batch(entries, work, unread=unread, as_json=as_json, svg=svg)
 
 
 def _searches(
-    kind: Kind,
-    entries: list[Entry[Any, Any]],
+    package: Solvable,
+    puzzles: list[Any],
     limit: int | None,
     timeout: float | None,
     jobs: int,
 ) -> Generator[Iterator[Any], None, None]:
-    """For each entry, an iterator of its solutions that may end in its error."""
-    puzzles = [entry.puzzle for entry in entries if entry.error is None]
-    found: Generator[Iterator[Any], None, None]
-    with contextlib.ExitStack() as stack:
-        if jobs == 1 or len(puzzles) == 1:
-            found = (kind.solutions(p, limit=limit, timeout=timeout) for p in puzzles)
-        else:
-            from pybridge.engine import solve_each
+    """For each puzzle, an iterator of its solutions that may end in an error."""
+    if jobs == 1:
+        yield from (package.solutions(p, limit=limit, timeout=timeout) for p in puzzles)
+        return
+    from pybridge.engine import solve_each
 
-            outcomes = solve_each(
-                kind.solutions, puzzles, limit=limit, timeout=timeout, jobs=jobs
-            )
-            stack.callback(outcomes.close)
-            found = (_replay(outcome.solutions, outcome.error) for outcome in outcomes)
-        for entry in entries:
-            yield _replay((), entry.error) if entry.error else next(found)
+    outcomes = solve_each(
+        package.solutions, puzzles, limit=limit, timeout=timeout, jobs=jobs
+    )
+    with contextlib.closing(outcomes):
+        yield from (_replay(outcome.solutions, outcome.error) for outcome in outcomes)
 
 
 def _replay(solutions: Iterable[Any], error: PybridgeError | None) -> Iterator[Any]:
@@ -113,97 +216,24 @@ def _replay(solutions: Iterable[Any], error: PybridgeError | None) -> Iterator[A
         raise error
 
 
-def _recording_errors(search: Iterator[Any], result: _Result) -> Iterator[Any]:
-    try:
-        yield from search
-    except PrologNotFoundError:
-        raise
-    except PybridgeError as error:
-        result.error = error
+def _solved_json(
+    package: Solvable, item: Item, found: list[Any], limit: int | None
+) -> dict[str, Any]:
+    status = "solved" if found else "no solution"
+    if item.error:
+        status = "timeout" if isinstance(item.error, TimeLimitError) else "error"
+    return {
+        "status": status,
+        "complete": item.error is None and len(found) != limit,
+        "puzzle": package.puzzle_json(item.puzzle),
+        "solutions": list(map(package.solution_json, found)),
+    }
 
 
-class _Printer:
-    """Results as text. Only a batch has labels: one puzzle gives the bare text."""
-
-    def __init__(self, kind: Kind, progress: Progress, *, silent: bool) -> None:
-        self._kind = kind
-        self._progress = progress
-        self._silent = silent
-        self._labelled = progress.total > 1
-
-    def begin(self, result: _Result) -> None:
-        if self._labelled:
-            gap = "\n" if self._progress.done else ""
-            self._print(f"{gap}% {one_line(result.entry.label)}")
-
-    def solution(self, result: _Result, solution: Any) -> None:
-        if not self._silent:
-            self._print(("\n" if result.count else "") + self._kind.text(solution))
-
-    def end(self, result: _Result) -> None:
-        error = result.error
-        if error is None:
-            if result.count == 0:
-                self._print("no solution")
-            return
-        if result.entry.error:
-            mark, message = "not read", str(error)
-        else:
-            found = counted(result.count, "solution")
-            mark = message = f"incomplete: {error}, with {found} found"
-        if self._labelled:
-            self._print(f"% {one_line(mark)}")
-            label = result.entry.label
-            if label not in message:
-                message = f"{label}: {message}"
-        with self._progress.hidden():
-            report(message)
-
-    def _print(self, text: str) -> None:
-        if not self._silent:
-            self._progress.echo(text)
-
-
-def _document(kind: Kind, results: list[_Result], limit: int | None) -> object:
-    listed = [
-        {
-            "label": result.entry.label,
-            "status": result.verdict,
-            "complete": result.error is None and result.count != limit,
-            "error": result.error and str(result.error),
-            "puzzle": result.entry.puzzle and kind.puzzle_json(result.entry.puzzle),
-            "solutions": [kind.solution_json(solution) for solution in result.kept],
-        }
-        for result in results
-    ]
-    complete = all(result["complete"] for result in listed)
-    return {"version": 1, "complete": complete, "results": listed}
-
-
-def _write_svg(kind: Kind, results: list[_Result], path: str) -> None:
-    from pybridge.core.svg import sheet
-
-    pictures = [
-        (caption, kind.svg(board))
-        for result in results
-        for caption, board in _captioned(result, labelled=len(results) > 1)
-    ]
-    if len(pictures) == 1 and not pictures[0][0]:
-        write_whole(path, f"{pictures[0][1]}\n")
-    elif pictures:
-        write_whole(path, f"{sheet(pictures)}\n")
-    if any(result.count > _MOST_DRAWN for result in results):
-        report(f"{path} shows only the first {_MOST_DRAWN} solutions of a puzzle")
-
-
-def _captioned(result: _Result, *, labelled: bool) -> Iterator[tuple[str, Any]]:
-    if result.entry.puzzle is None:
-        return
-    boards = result.kept[:_MOST_DRAWN] or [result.entry.puzzle]
-    for number, board in enumerate(boards, 1):
-        parts = [
-            result.entry.label if labelled else "",
-            f"{number} of {result.count}" if result.count > 1 else "",
-            "incomplete" if result.error else "" if result.count else "no solution",
-        ]
-        yield ", ".join(filter(None, parts)), board
+def _solved_pictures(
+    package: Solvable, item: Item, found: list[Any], count: int
+) -> Iterator[tuple[str, str]]:
+    remark = "incomplete" if item.error else "" if count else "no solution"
+    for number, board in enumerate(found[:_MOST_DRAWN] or [item.puzzle], 1):
+        place = f"{number} of {count}" if count > 1 else ""
+        yield _joined(place, remark), package.svg(board)

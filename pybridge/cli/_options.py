@@ -1,13 +1,31 @@
-"""Options that several commands share."""
+"""The arguments and options that several commands share, and reading a SOURCE."""
 
-from collections.abc import Callable
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import click
 
-from pybridge.core import check_writable
+from pybridge.core import (
+    Entry,
+    InputError,
+    PuzzleT,
+    SolutionT,
+    check_writable,
+    clean,
+    read_stream,
+    read_text,
+)
+from pybridge.kinds import KINDS
 
 Option = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+# Anything else that names no file is a mistyped path.
+_PUZZLE_TEXT = re.compile(
+    r"://|p(\.html)?\?|^nurikabe\w*/(\D[^/]*/)*\d+/\d+|\b(solver?|nurikabe) *\(|\[|\n"
+)
 
 
 def _writable(_context: click.Context, _option: click.Parameter, path: Any) -> Any:
@@ -32,6 +50,12 @@ def limit(help: str) -> Option:
     return click.option("--limit", type=click.IntRange(min=1), metavar="N", help=help)
 
 
+def parts(help: str) -> Option:
+    """The --part option."""
+    choices = click.Choice(list(KINDS), case_sensitive=False)
+    return click.option("--part", "parts", type=choices, multiple=True, help=help)
+
+
 def stagger(help: str) -> Option:
     """The --stagger option of Hexiom."""
     choices = click.Choice(["even", "odd"])
@@ -48,3 +72,32 @@ jobs = click.option(
     metavar="N",
     help="Use N processes at once.",
 )
+
+
+def read_source(source: str) -> tuple[str, str]:
+    """The text of a file, `-`, a URL or a Prolog term, and its name for messages."""
+    if source == "-":
+        if sys.stdin is None:
+            raise InputError("standard input is closed")
+        return read_stream(sys.stdin.buffer, "<stdin>"), "<stdin>"
+    if not os.path.exists(source) and _PUZZLE_TEXT.search(source):
+        return clean(source), "<argument>"
+    return read_text(source), source
+
+
+def read_entries(
+    sources: Iterable[str],
+    entries: Callable[[str, str], list[Entry[PuzzleT, SolutionT]]],
+) -> list[Entry[PuzzleT, SolutionT]]:
+    """The entries of all sources. One that cannot be read is a broken entry."""
+    sources = list(sources)
+    found = []
+    for number, source in enumerate(sources, 1):
+        try:
+            text, name = read_source(source)
+            if name == "<argument>" and len(sources) > 1:
+                name = f"<argument {number}>"
+            found += entries(text, name)
+        except InputError as error:
+            found.append(Entry(error.source or source, error=error))
+    return found

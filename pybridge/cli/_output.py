@@ -1,13 +1,17 @@
-"""Exit statuses, error messages, and what the terminal can show."""
+"""Exit statuses, results and messages, and what the terminal can show."""
 
+import contextlib
 import enum
+import io
 import os
 import sys
 from collections.abc import Iterable
+from typing import TextIO
 
 import click
 
 from pybridge import PybridgeError, TimeLimitError
+from pybridge.core import one_line
 
 
 class Status(enum.IntEnum):
@@ -18,9 +22,12 @@ class Status(enum.IntEnum):
     BAD_INPUT = 2
     TIME_LIMIT = 3
     INTERRUPTED = 130
+    CLOSED_PIPE = 141  # The reader left before the verdict was known.
 
 
 _GRAVITY = (Status.DONE, Status.NEGATIVE, Status.TIME_LIMIT, Status.BAD_INPUT)
+
+_failures: list[OSError] = []
 
 
 def status_of(error: PybridgeError) -> Status:
@@ -33,14 +40,46 @@ def gravest(statuses: Iterable[Status]) -> Status:
     return max(statuses, key=_GRAVITY.index, default=Status.DONE)
 
 
+def echo(text: str, *, nl: bool = True) -> None:
+    """Print a result. If that fails the command goes on, to its verdict and files."""
+    try:
+        click.echo(text, nl=nl)
+    except OSError as error:
+        _failures.append(error)
+        silence(sys.stdout)
+
+
+def lost_output() -> OSError | None:
+    """Why results no longer reach a reader, if they do not."""
+    return _failures[0] if _failures else None
+
+
 def report(problem: object) -> None:
     """Write one message to standard error."""
-    click.echo(f"pybridge: {one_line(str(problem))}", err=True)
+    try:
+        click.echo(f"pybridge: {one_line(str(problem))}", err=True)
+    except OSError:
+        silence(sys.stderr)
 
 
-def one_line(text: str) -> str:
-    """Text from a file, without the characters that would steer a terminal."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)
+def silence(stream: TextIO) -> None:
+    """Keep later writes, and Python's last flush, from failing on a lost stream."""
+    with contextlib.suppress(OSError), open(os.devnull, "w") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
+
+
+def table(rows: Iterable[Iterable[str]], gap: int = 2) -> str:
+    """Cells in columns, however wide that makes them. They may be in colour."""
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    grid = Table.grid(padding=(0, gap))
+    for row in rows:
+        grid.add_row(*map(Text.from_ansi, row))
+    drawn = io.StringIO()
+    Console(file=drawn, width=1 << 16, force_terminal=in_colour()).print(grid)
+    return "\n".join(line.rstrip() for line in drawn.getvalue().splitlines())
 
 
 def on_terminal() -> bool:

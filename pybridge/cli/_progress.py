@@ -9,10 +9,8 @@ import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-import click
-
-from pybridge.cli._output import one_line
-from pybridge.core import counted
+from pybridge.cli._output import echo
+from pybridge.core import counted, one_line
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -61,7 +59,7 @@ class Progress:
     def echo(self, text: str) -> None:
         """Print a result. The line stays unless the result may reach the screen."""
         with contextlib.nullcontext() if _goes_to_file() else self.hidden():
-            click.echo(text)
+            echo(text)
 
     def _tick(self) -> None:
         if self._finished.wait(_QUIET_SECONDS):

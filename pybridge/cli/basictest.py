@@ -1,8 +1,9 @@
-"""`pybridge basictest`."""
+"""`pybridge basictest`, apart from the other Nurikabe commands to start sooner."""
 
 import click
 
-from pybridge.nurikabe._solving import basictest_text
+from pybridge.cli._output import echo
+from pybridge.nurikabe import basictest_text
 
 
 @click.command("basictest")
@@ -15,5 +16,5 @@ def command(numbers: tuple[int, ...]) -> None:
     chosen = numbers or range(1, 9)
     for position, number in enumerate(chosen):
         if len(chosen) > 1:
-            click.echo(f"\n% test {number}" if position else f"% test {number}")
-        click.echo(basictest_text(number), nl=False)
+            echo(f"\n% test {number}" if position else f"% test {number}")
+        echo(basictest_text(number), nl=False)

@@ -1,18 +1,26 @@
-"""`pybridge regress`."""
+"""`pybridge regress`, and its results as text."""
 
 import contextlib
-from collections.abc import Iterable
+import textwrap
+from collections.abc import Iterator, Sequence
 
 import click
 
-from pybridge.cli import _options, _tables
-from pybridge.cli._output import Status, report
+from pybridge import regression
+from pybridge.cli import _options
+from pybridge.cli._output import Status, echo, in_colour, report, table
 from pybridge.cli._progress import Progress
-from pybridge.core import write_whole
-from pybridge.regression import _reports
-from pybridge.regression._cases import find_cases, select
-from pybridge.regression._model import Result, Verdict
-from pybridge.regression._running import attempted, load_programs, run_cases
+from pybridge.core import check_writable, listed, one_line, write_whole
+from pybridge.regression import EXTRA, REQUIRED, Plan, Result, by_program
+
+_COLOURS = {
+    "pass": "green",
+    "fail": "red",
+    "timeout": "yellow",
+    "error": "red",
+    "skip": "white",
+}
+_MOST_COLUMNS = 5  # Of programs. A whole class gets a row for each instead.
 
 
 @click.command("regress")
@@ -39,16 +47,18 @@ from pybridge.regression._running import attempted, load_programs, run_cases
     metavar="NAME",
     help="Run only cases of this name; * stands for any text. Repeatable.",
 )
+@_options.parts("Run only this puzzle's cases, of those chosen. Repeatable.")
 @_options.stagger("Which Hexiom rows the program takes to sit half a cell right.")
 @_options.timeout("Allow each case S seconds, instead of its own limit.")
 @_options.jobs
-@_options.output_file("--junit", help="Also write the results as JUnit XML.")
+@click.option("--junit", metavar="FILE", help="Also write the results as JUnit XML.")
 @_options.as_json
 def command(
     paths: tuple[str, ...],
     program_paths: tuple[str, ...],
     tags: tuple[str, ...],
     names: tuple[str, ...],
+    parts: tuple[str, ...],
     stagger: str,
     timeout: float | None,
     jobs: int,
@@ -61,48 +71,97 @@ def command(
     Without one, runs the cases that come with the package. A case is an input
     file (.nurikabe, .hexiom or .tiles) beside an .expected file of the same name.
     """
-    cases = select(find_cases(paths), tags, names)
-    programs = []
-    if program_paths:
-        programs = load_programs(
-            program_paths, stagger=stagger, timeout=timeout, jobs=jobs
-        )
-        cases = attempted(cases, programs)
-    running = run_cases(cases, programs, timeout=timeout, jobs=jobs)
-    table = None if as_json or len(programs) > 1 else _tables.CaseTable(cases)
-    with contextlib.closing(running):
-        results = _collect(running, len(cases) * max(len(programs), 1), table)
-    if junit:
-        write_whole(junit, _reports.as_junit(results))
+    cases = regression.select(regression.find_cases(paths), tags, names, parts)
+    plan = regression.plan(cases, program_paths, stagger, timeout, jobs)
+    results = _run(plan, with_rows=len(plan.programs) == 1 and not as_json)
     if as_json:
-        click.echo(_reports.as_json(results))
+        echo(regression.as_json(results))
     else:
-        _print(_tables.program_table(results) if table is None else [])
-        _print(_tables.fault_details(results))
-        click.echo(f"\n{_tables.summary(results)}")
-    unusable = [result for result in results if result.verdict is Verdict.ERROR]
+        if len(plan.programs) > 1:
+            echo(_program_table(results))
+        echo("\n".join([*_fault_details(results), "", _summary(results)]))
+    unusable = [result for result in results if result.verdict == "error"]
     for message in dict.fromkeys(result.faults[0] for result in unusable):
         report(message)
+    if junit:
+        check_writable(junit)
+        write_whole(junit, regression.as_junit(results))
     if unusable:
         return Status.BAD_INPUT
     return Status.NEGATIVE if any(result.failed for result in results) else Status.DONE
 
 
-def _collect(
-    running: Iterable[Result], total: int, table: _tables.CaseTable | None
-) -> list[Result]:
+def _run(plan: Plan, *, with_rows: bool) -> list[Result]:
+    """Each row is printed as it comes, so the widths are settled beforehand."""
+    names = max(len("case"), *(len(case.name) for case in plan.cases))
+    tags = max(len("tags"), *(len(_tags(case.tags)) for case in plan.cases))
+    row = f"{{:{names}}}  {{:{tags}}}  {{:7}}  {{:>9}}".format
     results: list[Result] = []
-    with Progress(total) as progress:
+    with (
+        Progress(len(plan.cases) * len(plan.programs)) as progress,
+        contextlib.closing(plan.results()) as running,
+    ):
         for result in running:
-            if table:
+            if with_rows:
                 if not results:
-                    progress.echo(table.heading())
-                progress.echo(table.row(result))
+                    progress.echo(row("case", "tags", "verdict", "time"))
+                verdict = _painted(f"{result.verdict:7}", result.verdict)
+                name, time = one_line(result.name), f"{result.seconds:.3f} s"
+                progress.echo(row(name, _tags(result.tags), verdict, time))
             results.append(result)
             progress.done += 1
     return results
 
 
-def _print(lines: Iterable[str]) -> None:
-    for line in lines:
-        click.echo(line)
+def _program_table(results: Sequence[Result]) -> str:
+    """One table of several programs against the cases."""
+    groups = by_program(results)
+    names = [one_line(result.name) for result in next(iter(groups.values()))]
+    few = len(groups) <= _MOST_COLUMNS
+    rows = [
+        [
+            one_line(str(program)),
+            *(_painted(r.verdict if few else r.verdict[0], r.verdict) for r in group),
+            *("{}/{}".format(*regression.score(group, t)) for t in (REQUIRED, EXTRA)),
+        ]
+        for program, group in groups.items()
+    ]
+    if few:
+        return table(zip(["case", *names, REQUIRED, EXTRA], *rows, strict=True))
+    heading = ["program", *map(str, range(1, len(names) + 1)), REQUIRED, EXTRA]
+    letters = ", ".join(f"{verdict[0].upper()} {verdict}" for verdict in _COLOURS)
+    numbers = (f"{number:3} {name}" for number, name in enumerate(names, 1))
+    return "\n".join([table([heading, *rows], gap=1), "", letters, *numbers])
+
+
+def _fault_details(results: Sequence[Result]) -> Iterator[str]:
+    """What went wrong. Cases with the very same faults share one paragraph.
+
+    An ERROR is left out: its message is for standard error.
+    """
+    alike: dict[tuple[str | None, str, tuple[str, ...]], list[str]] = {}
+    for result in results:
+        if result.verdict in ("fail", "timeout"):
+            key = (result.program, result.verdict, result.faults)
+            alike.setdefault(key, []).append(result.name)
+    for (program, verdict, faults), names in alike.items():
+        title = f"{program} on {listed(names)}" if program else listed(names)
+        body = "\n".join(map(one_line, "\n".join(faults).split("\n")))
+        yield f"\n{_painted(verdict, verdict)} {one_line(title)}"
+        yield textwrap.indent(body, "    ")
+
+
+def _summary(results: Sequence[Result]) -> str:
+    failed = sum(result.failed for result in results)
+    skipped = sum(result.verdict == "skip" for result in results)
+    line = f"{len(results) - failed - skipped} passed, {failed} failed"
+    return f"{line}, {skipped} skipped" if skipped else line
+
+
+def _tags(tags: frozenset[str]) -> str:
+    return one_line(",".join(sorted(tags)))
+
+
+def _painted(text: str, verdict: str) -> str:
+    text = text.upper()
+    return click.style(text, fg=_COLOURS[verdict]) if in_colour() else text

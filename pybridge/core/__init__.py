@@ -3,7 +3,8 @@
 `svg` and `term_reader` are imported only by those who need them.
 """
 
-from pybridge.core._english import counted
+from pybridge.core._arguments import as_integer, checked_integer
+from pybridge.core._english import counted, listed, one_line, shown
 from pybridge.core._entries import (
     GAVE_UP,
     MOST_BROKEN,
@@ -44,17 +45,22 @@ __all__ = [
     "PybridgeError",
     "SolutionT",
     "TimeLimitError",
+    "as_integer",
     "check_writable",
+    "checked_integer",
     "clean",
     "counted",
     "excess_lines",
     "gathered",
     "keeping_solutions",
+    "listed",
     "not_one",
+    "one_line",
     "os_reason",
     "prolog_file",
     "read_pieces",
     "read_stream",
     "read_text",
+    "shown",
     "write_whole",
 ]

@@ -1,6 +1,28 @@
-"""Numbers in messages."""
+"""The pieces of a message."""
+
+import reprlib
+from collections.abc import Sequence
 
 
 def counted(count: int, noun: str) -> str:
     """A number with its noun: "1 case", "2 cases"."""
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def listed(words: Sequence[str], most: int = 3) -> str:
+    """The first few words: "a, b, c and 4 more"."""
+    first = ", ".join(words[:most])
+    return first if len(words) <= most else f"{first} and {len(words) - most} more"
+
+
+def shown(value: object) -> str:
+    """A caller's value, cut short."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # Python refuses to print an integer of over 4,300 digits.
+        return "a huge number"
+
+
+def one_line(text: str) -> str:
+    """Text from a file, without the characters that would steer a terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)

@@ -1,9 +1,15 @@
-"""SVG elements in which text always stays text, and sheets of several pictures."""
+"""SVG elements, sheets of several pictures, and a list that shows as one."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+T = TypeVar("T")
 
 FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 INK = "#1f2430"
@@ -13,19 +19,30 @@ _GAP = 20
 _CAPTION_SIZE = 14
 _CAPTION_HEIGHT = 24
 _LETTER_WIDTH = 0.6 * _CAPTION_SIZE
-_ENTITIES = str.maketrans(
-    {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"}
-)
+_MOST_IN_GALLERY = 12
 
 
-class Markup(str):
-    """Finished SVG. Any other string is escaped on its way into an element."""
+class Gallery(list[T]):
+    """A list of boards, of which a notebook draws the first few."""
+
+    def _repr_svg_(self) -> str | None:
+        first: list[Any] = self[:_MOST_IN_GALLERY]
+        if not first or not all(hasattr(board, "_repr_svg_") for board in first):
+            return None
+        pictures = [
+            (f"{place} of {len(self):,}" if len(self) > 1 else "", board._repr_svg_())
+            for place, board in enumerate(first, 1)
+        ]
+        return sheet(pictures, max_width=800)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)  # What is stored must not depend on this class.
 
 
-def escape(text: str) -> str:
-    """Text that is safe in XML or HTML, as content or as an attribute."""
+def legal(text: str) -> str:
+    """Text without the characters that XML has no way to write."""
     forbidden = r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
-    return re.sub(forbidden, "\ufffd", text).translate(_ENTITIES)
+    return re.sub(forbidden, "\ufffd", text)
 
 
 def number(value: float) -> str:
@@ -33,36 +50,38 @@ def number(value: float) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".")
 
 
-def element(tag: str, /, *children: str, **attributes: str | float | None) -> Markup:
+def element(
+    tag: str, /, *content: Element | str | None, **attributes: str | float
+) -> Element:
     """One element. ``font_size=`` is font-size, ``class_=`` class; None is left out."""
-    opening = tag
+    from xml.etree.ElementTree import Element
+
+    node = Element(tag)
     for key, value in attributes.items():
-        if value is not None:
-            shown = escape(value) if isinstance(value, str) else number(value)
-            opening += f' {key.rstrip("_").replace("_", "-")}="{shown}"'
-    content = "".join(c if isinstance(c, Markup) else escape(c) for c in children)
-    return Markup(f"<{opening}>{content}</{tag}>" if content else f"<{opening}/>")
+        text = value if isinstance(value, str) else number(value)
+        node.set(key.rstrip("_").replace("_", "-"), text)
+    for item in content:
+        if isinstance(item, str):
+            node.text = legal(item)
+        elif item is not None:
+            node.append(item)
+    return node
 
 
-def label(text: str, x: float, y: float, size: float, **style: str | float) -> Markup:
+def label(text: str, x: float, y: float, size: float, **style: str | float) -> Element:
     """Text centred on a point."""
     # Renderers disagree about dominant-baseline, so the baseline is placed by hand.
-    return element(
-        "text",
-        text,
-        x=x,
-        y=y + 0.35 * size,
-        font_size=size,
-        text_anchor="middle",
-        **style,
-    )
+    place = {"x": x, "y": y + 0.35 * size, "font_size": size}
+    return element("text", text, **place, text_anchor="middle", **style)
 
 
-def picture(width: float, height: float, *children: str, title: str = "") -> Markup:
+def picture(width: float, height: float, *children: Element, title: str = "") -> str:
     """A whole SVG document, on white paper so that it also shows on a dark page."""
-    return element(
+    from xml.etree.ElementTree import tostring
+
+    root = element(
         "svg",
-        element("title", title) if title else "",
+        element("title", title) if title else None,
         element("rect", width=width, height=height, fill=PAPER),
         *children,
         xmlns="http://www.w3.org/2000/svg",
@@ -72,14 +91,20 @@ def picture(width: float, height: float, *children: str, title: str = "") -> Mar
         font_family=FONT,
         role="img",
     )
+    return tostring(root, encoding="unicode")
 
 
-def sheet(pictures: Iterable[tuple[str, str]], *, max_width: float = 1200) -> Markup:
+def sheet(pictures: Iterable[tuple[str, str]], *, max_width: float = 1200) -> str:
     """Lay out ``(caption, picture)`` pairs in rows. A caption may be empty."""
+    from xml.etree.ElementTree import fromstring
+
     placed = []
     x = y = right = bottom = float(_GAP)
-    for caption, drawing in pictures:
-        width, height = _size(drawing)
+    for caption, document in pictures:
+        drawing = fromstring(document)
+        for node in drawing.iter():  # The sheet declares the namespace for all.
+            node.tag = node.tag.rpartition("}")[2]
+        width, height = (float(drawing.attrib[side]) for side in ("width", "height"))
         caption = caption if len(caption) <= 80 else caption[:79] + "…"
         span = max(width, len(caption) * _LETTER_WIDTH)
         if x > _GAP and x + span + _GAP > max_width:
@@ -89,14 +114,7 @@ def sheet(pictures: Iterable[tuple[str, str]], *, max_width: float = 1200) -> Ma
             style = {"font_size": _CAPTION_SIZE, "x": x, "y": y + _CAPTION_SIZE}
             placed.append(element("text", caption, fill=INK, **style))
         move = f"translate({number(x)} {number(top)})"
-        placed.append(element("g", Markup(drawing), transform=move))
+        placed.append(element("g", drawing, transform=move))
         x += span + _GAP
         right, bottom = max(right, x), max(bottom, top + height + _GAP)
     return picture(right, bottom, *placed)
-
-
-def _size(drawing: str) -> tuple[float, float]:
-    found = re.match(r'<svg [^>]*viewBox="0 0 ([\d.]+) ([\d.]+)"', drawing)
-    if found is None:
-        raise ValueError("a sheet takes only drawings made by picture()")
-    return float(found[1]), float(found[2])

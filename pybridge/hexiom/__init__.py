@@ -4,11 +4,24 @@ A grid is a sequence of rows. In it, 0 to 6 is a tile, 7 an empty space, and
 None a wildcard.
 """
 
-from pybridge.hexiom._pictures import svg
-from pybridge.hexiom._puzzle import Puzzle, Solution
-from pybridge.hexiom._reading import parse, read, read_all
-from pybridge.hexiom._solving import solutions, solve, solve_many
+from pybridge.hexiom._checking import faults as faults, restagger as restagger
+from pybridge.hexiom._puzzle import (
+    Puzzle,
+    Solution,
+    puzzle_json as puzzle_json,
+    solution_json as solution_json,
+    svg,
+    terminal as terminal,
+)
+from pybridge.hexiom._reading import entries as entries, parse, read, read_all
+from pybridge.hexiom._solving import (
+    solutions,
+    solve,
+    solve_many,
+    with_variables as with_variables,
+)
 
+# The names imported `as` themselves are only for our other packages.
 __all__ = [
     "Puzzle",
     "Solution",

@@ -16,6 +16,11 @@ class Place(NamedTuple):
     column: int
 
 
+def symbol(value: int | None) -> str:
+    """One character for a cell."""
+    return "_" if value is None else "." if value == EMPTY else str(value)
+
+
 def indent(y: int, stagger: str) -> int:
     """1 if the row sits half a cell to the right, else 0."""
     return (y + (stagger == "odd")) % 2

@@ -1,13 +1,20 @@
-"""Draws Hexiom boards: as SVG hexagons, and for a terminal."""
+"""Draws Hexiom boards: as SVG hexagons, and for a terminal.
+
+`given` is the grid of the puzzle, and `grid` the one to draw.
+"""
+
+from __future__ import annotations
 
 import math
-import reprlib
 from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from pybridge.core import InputError
-from pybridge.core.svg import INK, PAPER, Markup, element, label, number, picture
-from pybridge.hexiom._geometry import EMPTY, outline
-from pybridge.hexiom._puzzle import Puzzle, Solution, symbol
+from pybridge.core.svg import INK, PAPER, element, label, number, picture
+from pybridge.hexiom._geometry import EMPTY, Grid, outline, symbol
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 _RADIUS = 24
 _HALF_WIDTH = _RADIUS * math.sqrt(3) / 2
@@ -27,14 +34,12 @@ _LINE = "#c0c5ce"
 _PAPERS = (183, 111, 116, 150, 221, 215, 210, 254)
 
 
-def svg(board: Puzzle | Solution) -> str:
-    """The board as an SVG document, with a colour for each value.
-
-    A given cell has a padlock. Below a puzzle are the tiles left to place.
-    """
-    puzzle = _puzzle_of(board)
-    rows = outline(puzzle.grid, puzzle.stagger)
-    tray = _unplaced(puzzle) if board is puzzle else []
+def svg(
+    given: Grid, grid: Grid, stagger: str, counts: Sequence[int], title: str
+) -> str:
+    """The board as an SVG document, over what is left of `counts` to place."""
+    rows = outline(given, stagger)
+    tray = _unplaced(given, counts)
     board_width = (max(row[-1].column for row in rows) + 2) * _HALF_WIDTH
     width = max(board_width, len(tray) * _TRAY_STEP) + 2 * _MARGIN
     height = (1.5 * len(rows) + 0.5) * _RADIUS + 2 * _MARGIN
@@ -42,8 +47,8 @@ def svg(board: Puzzle | Solution) -> str:
         _cell(
             (width - board_width) / 2 + (column + 1) * _HALF_WIDTH,
             _MARGIN + (1.5 * line + 1) * _RADIUS,
-            board.grid[y][x],
-            locked=puzzle.grid[y][x] is not None,
+            grid[y][x],
+            locked=given[y][x] is not None,
         )
         for line, row in enumerate(rows)
         for x, y, column in row
@@ -51,19 +56,17 @@ def svg(board: Puzzle | Solution) -> str:
     for slot, (value, count) in enumerate(tray):
         middle = width / 2 + (slot - (len(tray) - 1) / 2) * _TRAY_STEP
         parts.append(_pile(middle, height + _TRAY_RADIUS + 4, value, count))
-    title = "Hexiom puzzle" if board is puzzle else "Hexiom solution"
-    return str(picture(width, height + _TRAY_HEIGHT * bool(tray), *parts, title=title))
+    return picture(width, height + _TRAY_HEIGHT * bool(tray), *parts, title=title)
 
 
-def terminal(board: Puzzle | Solution, *, colour: bool) -> str:
+def terminal(given: Grid, grid: Grid, stagger: str, *, colour: bool) -> str:
     """The board with four columns to a cell, and the given cells in brackets."""
-    puzzle = _puzzle_of(board)
     lines = []
-    for row in outline(puzzle.grid, puzzle.stagger):
+    for row in outline(given, stagger):
         cells = []
         for x, y, _ in row:
-            value = board.grid[y][x]
-            text = ("[{}]", " {} ")[puzzle.grid[y][x] is None].format(symbol(value))
+            value = grid[y][x]
+            text = ("[{}]", " {} ")[given[y][x] is None].format(symbol(value))
             if colour:
                 paper = _PAPERS[EMPTY if value is None else value]
                 text = f"\x1b[38;5;16;48;5;{paper}m{text}\x1b[0m"
@@ -72,24 +75,17 @@ def terminal(board: Puzzle | Solution, *, colour: bool) -> str:
     return "\n".join(lines)
 
 
-def _puzzle_of(board: Puzzle | Solution) -> Puzzle:
-    if not isinstance(board, Puzzle | Solution):
-        shown = reprlib.repr(board)
-        raise InputError(f"expected a Hexiom Puzzle or Solution, not {shown}")
-    return board.puzzle if isinstance(board, Solution) else board
-
-
-def _unplaced(puzzle: Puzzle) -> list[tuple[int, int]]:
-    given = Counter(cell for row in puzzle.grid for cell in row)
-    left = ((value, count - given[value]) for value, count in enumerate(puzzle.counts))
+def _unplaced(given: Grid, counts: Sequence[int]) -> list[tuple[int, int]]:
+    placed = Counter(cell for row in given for cell in row)
+    left = ((value, count - placed[value]) for value, count in enumerate(counts))
     return [(value, count) for value, count in left if count > 0]
 
 
-def _cell(x: float, y: float, value: int | None, *, locked: bool) -> Markup:
+def _cell(x: float, y: float, value: int | None, *, locked: bool) -> Element:
     if value is None or value == EMPTY:
         fill = _LOCKED_HOLE if locked else _HOLE
         shape = _hexagon(x, y, _RADIUS - 1.5, fill=fill, stroke=_LINE)
-        return element("g", shape, _padlock(x, y) if locked else "", class_="space")
+        return element("g", shape, _padlock(x, y) if locked else None, class_="space")
     return element(
         "g",
         _hexagon(
@@ -101,12 +97,12 @@ def _cell(x: float, y: float, value: int | None, *, locked: bool) -> Markup:
             stroke_width=2.5 if locked else 1,
         ),
         label(str(value), x, y - 4 * locked, 20, fill=INK, font_weight=600),
-        _padlock(x, y + 12) if locked else "",
+        _padlock(x, y + 12) if locked else None,
         class_="tile",
     )
 
 
-def _pile(x: float, y: float, value: int, count: int) -> Markup:
+def _pile(x: float, y: float, value: int, count: int) -> Element:
     return element(
         "g",
         _hexagon(x, y, _TRAY_RADIUS, fill=_FILLS[value], stroke=INK),
@@ -116,7 +112,7 @@ def _pile(x: float, y: float, value: int, count: int) -> Markup:
     )
 
 
-def _hexagon(x: float, y: float, radius: float, **style: str | float) -> Markup:
+def _hexagon(x: float, y: float, radius: float, **style: str | float) -> Element:
     angles = (turn * math.pi / 3 for turn in range(6))
     corners = (
         f"{number(x + radius * math.sin(angle))},{number(y - radius * math.cos(angle))}"
@@ -125,7 +121,7 @@ def _hexagon(x: float, y: float, radius: float, **style: str | float) -> Markup:
     return element("polygon", points=" ".join(corners), **style)
 
 
-def _padlock(x: float, y: float) -> Markup:
+def _padlock(x: float, y: float) -> Element:
     return element(
         "g",
         element("path", d="M-2.2 -1v-1.6a2.2 2.2 0 0 1 4.4 0v1.6", fill="none"),

@@ -1,16 +1,15 @@
-"""Hexiom puzzles and solutions as values."""
+"""Hexiom puzzles and solutions as values, and how they are shown."""
 
 from __future__ import annotations
 
-import operator
-import reprlib
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, cast
+from typing import Any
 
-from pybridge.core import InputError, counted
-from pybridge.hexiom._geometry import EMPTY, Grid, outline
+from pybridge.core import InputError, as_integer, checked_integer, counted, shown
+from pybridge.hexiom import _pictures
+from pybridge.hexiom._geometry import EMPTY, Grid, outline, symbol
 
 MAX_SIDE = 64
 STAGGERS = ("even", "odd")
@@ -50,7 +49,7 @@ class Puzzle:
         return f"{_text(self, self.grid)}\ncounts: {counts}"
 
     def _repr_svg_(self) -> str:
-        return _svg(self)
+        return svg(self)
 
 
 @dataclass(frozen=True, init=False)
@@ -65,7 +64,7 @@ class Solution:
 
     def __init__(self, puzzle: Puzzle, grid: Iterable[Iterable[int]]) -> None:
         if not isinstance(puzzle, Puzzle):
-            raise InputError(f"expected a Puzzle, not {reprlib.repr(puzzle)}")
+            raise InputError(f"expected a Puzzle, not {shown(puzzle)}")
         rows = _checked_grid(grid)
         if (len(rows), len(rows[0])) != (len(puzzle.grid), len(puzzle.grid[0])):
             raise InputError("a solution's grid must have the size of its puzzle's")
@@ -78,19 +77,50 @@ class Solution:
         return _text(self.puzzle, self.grid)
 
     def _repr_svg_(self) -> str:
-        return _svg(self)
+        return svg(self)
+
+
+def svg(board: Puzzle | Solution) -> str:
+    """The board as an SVG document, with a colour for each value.
+
+    A given cell has a padlock. Below a puzzle are the tiles left to place.
+    """
+    puzzle = _puzzle_of(board)
+    counts, what = (puzzle.counts, "puzzle") if board is puzzle else ((), "solution")
+    title = f"Hexiom {what}"
+    return _pictures.svg(puzzle.grid, board.grid, puzzle.stagger, counts, title)
+
+
+def terminal(board: Puzzle | Solution, *, colour: bool) -> str:
+    """The board for a terminal, with the given cells in brackets."""
+    puzzle = _puzzle_of(board)
+    return _pictures.terminal(puzzle.grid, board.grid, puzzle.stagger, colour=colour)
+
+
+def _puzzle_of(board: Puzzle | Solution) -> Puzzle:
+    if not isinstance(board, Puzzle | Solution):
+        raise InputError(f"expected a Hexiom Puzzle or Solution, not {shown(board)}")
+    return board.puzzle if isinstance(board, Solution) else board
+
+
+def puzzle_json(puzzle: Puzzle) -> dict[str, Any]:
+    """The arguments of Puzzle. A wildcard is None."""
+    return {
+        "counts": list(puzzle.counts),
+        "grid": [list(row) for row in puzzle.grid],
+        "stagger": puzzle.stagger,
+    }
+
+
+def solution_json(solution: Solution) -> dict[str, Any]:
+    """The filled grid."""
+    return {"grid": [list(row) for row in solution.grid]}
 
 
 def checked_stagger(stagger: str) -> str:
     if not (isinstance(stagger, str) and stagger in STAGGERS):
-        shown = reprlib.repr(stagger)
-        raise InputError(f'the stagger must be "even" or "odd", not {shown}')
+        raise InputError(f'the stagger must be "even" or "odd", not {shown(stagger)}')
     return stagger
-
-
-def symbol(value: int | None) -> str:
-    """One character for a cell."""
-    return "_" if value is None else "." if value == EMPTY else str(value)
 
 
 def _text(puzzle: Puzzle, grid: Grid) -> str:
@@ -106,30 +136,21 @@ def _text(puzzle: Puzzle, grid: Grid) -> str:
     return "\n".join(line[margin:] for line in lines)
 
 
-def _svg(board: Puzzle | Solution) -> str:
-    from pybridge.hexiom._pictures import svg
-
-    return svg(board)
-
-
 def _checked_counts(counts: Iterable[int]) -> tuple[int, ...]:
     items = _items(counts, 8)
     if items is None or len(items) != 7:
-        shown = reprlib.repr(counts)
-        raise InputError(f"expected seven counts, for the tiles 0 to 6, not {shown}")
-    numbers = tuple(map(_whole, items))
-    for value, number in enumerate(numbers):
-        if number is None or number < 0:
-            shown = reprlib.repr(items[value])
-            cause = f"the count of {value}s must be a whole number from 0, not {shown}"
-            raise InputError(cause)
-    return cast(tuple[int, ...], numbers)
+        wanted = "seven counts, for the tiles 0 to 6"
+        raise InputError(f"expected {wanted}, not {shown(counts)}")
+    return tuple(
+        checked_integer(count, f"the count of {value}s", 0)
+        for value, count in enumerate(items)
+    )
 
 
 def _checked_grid(grid: Iterable[Iterable[int | None]]) -> Grid:
     rows = _items(grid, MAX_SIDE + 1)
     if not rows:
-        raise InputError(f"the grid must be a list of rows, not {reprlib.repr(grid)}")
+        raise InputError(f"the grid must be a list of rows, not {shown(grid)}")
     if len(rows) > MAX_SIDE:
         raise InputError(f"the grid has more rows than the limit of {MAX_SIDE}")
     checked: list[tuple[int | None, ...]] = []
@@ -145,17 +166,17 @@ def _checked_grid(grid: Iterable[Iterable[int | None]]) -> Grid:
 def _checked_row(row: Any, y: int, width: int | None) -> tuple[int | None, ...]:
     cells = _items(row, MAX_SIDE + 1)
     if not cells:
-        raise RowError(f"row {y} must be a list of cells, not {reprlib.repr(row)}")
+        raise RowError(f"row {y} must be a list of cells, not {shown(row)}")
     if len(cells) > MAX_SIDE:
         raise RowError(f"row {y} has more cells than the limit of {MAX_SIDE}")
     if width is not None and len(cells) != width:
         found = counted(len(cells), "cell")
         raise RowError(f"row {y} has {found}, but row 1 has {width}")
-    values = tuple(map(_whole, cells))
+    values = tuple(map(as_integer, cells))
     for x, (cell, value) in enumerate(zip(cells, values, strict=True), 1):
         if cell is not None and (value is None or not 0 <= value <= EMPTY):
             wanted = "must be from 0 to 7, or a wildcard"
-            raise RowError(f"the cell at {x},{y} {wanted}, not {reprlib.repr(cell)}")
+            raise RowError(f"the cell at {x},{y} {wanted}, not {shown(cell)}")
     return values
 
 
@@ -165,15 +186,5 @@ def _items(sequence: Any, most: int) -> list[Any] | None:
         return None
     try:
         return list(islice(sequence, most))
-    except TypeError:
-        return None
-
-
-def _whole(number: Any) -> int | None:
-    """A plain int for any kind of integer, NumPy's included, but not for a bool."""
-    if isinstance(number, bool) or not hasattr(number, "__index__"):
-        return None
-    try:
-        return operator.index(number)
     except TypeError:
         return None

@@ -3,16 +3,61 @@
 Cells are (x, y), with x the column, y the row and (1, 1) the top left.
 """
 
-from pybridge.nurikabe._checking import Report, check
-from pybridge.nurikabe._generating import generate
-from pybridge.nurikabe._pictures import svg
-from pybridge.nurikabe._puzzle import Clue, Puzzle, Solution
-from pybridge.nurikabe._reading import parse, read, read_all
-from pybridge.nurikabe._rules import BrokenRule
-from pybridge.nurikabe._solving import solutions, solve, solve_many
-from pybridge.nurikabe._steps import Explanation, Step, explain, hint
-from pybridge.nurikabe._writing import to_text
+from pybridge.nurikabe._assist_json import (
+    report_json as report_json,
+    step_json as step_json,
+)
+from pybridge.nurikabe._checking import Report, check, check_in_time as check_in_time
+from pybridge.nurikabe._generating import (
+    DIFFICULTIES as DIFFICULTIES,
+    fresh_seed as fresh_seed,
+    generate,
+)
+from pybridge.nurikabe._puzzle import (
+    Cell as Cell,
+    Clue,
+    Puzzle,
+    Solution,
+    cells_json as cells_json,
+    puzzle_json as puzzle_json,
+    solution_json as solution_json,
+    svg,
+    terminal as terminal,
+)
+from pybridge.nurikabe._reading import (
+    FORMS as FORMS,
+    entries as entries,
+    one_puzzle as one_puzzle,
+    parse,
+    read,
+    read_all,
+    read_solution as read_solution,
+)
+from pybridge.nurikabe._rules import BrokenRule, broken_rules as broken_rules
+from pybridge.nurikabe._solving import (
+    arguments as arguments,
+    basictest as basictest,
+    basictest_text as basictest_text,
+    solutions,
+    solve,
+    solve_many,
+)
+from pybridge.nurikabe._steps import (
+    DEAD_ENDS as DEAD_ENDS,
+    ENDINGS as ENDINGS,
+    Explanation,
+    Step,
+    each_step as each_step,
+    explain,
+    hint,
+    numbered as numbered,
+)
+from pybridge.nurikabe._writing import (
+    FORMS_WITHOUT_MARKS as FORMS_WITHOUT_MARKS,
+    to_text,
+)
 
+# The names imported `as` themselves are only for our other packages.
 __all__ = [
     "BrokenRule",
     "Clue",

@@ -1,16 +1,19 @@
 """An explanation as a web page: _page.html, filled in."""
 
+from __future__ import annotations
+
+import html
 import json
 from collections.abc import Iterable
 from pathlib import Path
 from string import Template
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from pybridge.core.svg import escape
-from pybridge.nurikabe._assist_json import step_json
-from pybridge.nurikabe._json import cells_json, puzzle_json
-from pybridge.nurikabe._puzzle import Puzzle
-from pybridge.nurikabe._steps import Step
+from pybridge.core.svg import legal
+from pybridge.nurikabe._puzzle import Puzzle, cells_json, puzzle_json
+
+if TYPE_CHECKING:
+    from pybridge.nurikabe._steps import Step
 
 
 class _Page(Template):
@@ -24,13 +27,20 @@ def page(puzzle: Puzzle, steps: Iterable[Step], end: Step) -> str:
     shown["clues"] = [[x, y, str(size or "?")] for x, y, size in puzzle.clues]
     data = {"puzzle": shown, "steps": list(map(_drawn, steps)), "end": _drawn(end)}
     template = Path(__file__).with_suffix(".html").read_text(encoding="utf-8")
+    title = puzzle.name or f"Nurikabe, {puzzle.width}x{puzzle.height}"
     return _Page(template).substitute(
-        title=escape(puzzle.name or f"Nurikabe, {puzzle.width}x{puzzle.height}"),
+        title=html.escape(legal(title)),
         # With no "<" left, nothing in a name can end the script.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     )
 
 
 def _drawn(step: Step) -> dict[str, Any]:
-    trial = list(map(_drawn, step.trial))
-    return {**step_json(step), "evidence": cells_json(step.evidence), "trial": trial}
+    return {
+        "rule": step.rule,
+        "text": step.text,
+        "walls": cells_json(step.walls),
+        "rooms": cells_json(step.rooms),
+        "evidence": cells_json(step.evidence),
+        "trial": list(map(_drawn, step.trial)),
+    }

@@ -1,19 +1,23 @@
-"""Draws Nurikabe boards: as SVG like a puzzle book's, and for a terminal."""
+"""Draws Nurikabe boards: as SVG like a puzzle book's, and for a terminal.
+
+A board is rows of symbols: WALL, a clue, "." if open, and "+" or "·" for a room.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection
 from itertools import groupby
+from typing import TYPE_CHECKING
 
-from pybridge.core.svg import INK, PAPER, Markup, element, label, picture
-from pybridge.nurikabe._puzzle import (
-    Cell,
-    Puzzle,
-    Solution,
-    as_puzzle,
-    checked_cells,
-    symbols,
-)
+from pybridge.core.svg import INK, PAPER, element, label, picture
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+Rows = list[list[str]]
+Cells = Collection[tuple[int, int]]
+
+WALL = "█"
 
 _CELL = 32
 _MARGIN = 4
@@ -31,27 +35,23 @@ _LIT_COLOURS = {
     "clue": (16, 222),
     "open": (16, 214),
 }
-_KINDS = {"█": "wall", "+": "room", "·": "room", ".": "open"}
+_KINDS = {WALL: "wall", "+": "room", "·": "room", ".": "open"}
 
 
-def svg(board: Puzzle | Solution, *, highlight: Iterable[Sequence[int]] = ()) -> str:
-    """The board as an SVG document, with the `highlight` cells picked out.
-
-    Walls are shaded. On a part-solved board, a dot marks a known room.
-    """
-    puzzle = as_puzzle(board)
-    width, height = puzzle.width * _CELL, puzzle.height * _CELL
-    lit = _on_board(highlight, puzzle)
-    finished = len(puzzle.clues) + len(puzzle.walls) + len(puzzle.rooms) == (
-        puzzle.width * puzzle.height
-    )
+def svg(rows: Rows, lit: Cells, title: str) -> str:
+    """The board as an SVG document. A room has a dot while any cell is open."""
+    width, height = len(rows[0]) * _CELL, len(rows) * _CELL
+    cells: dict[str, list[tuple[int, int]]] = {"wall": [], "room": [], "clue": []}
+    for y, row in enumerate(rows, 1):
+        for x, symbol in enumerate(row, 1):
+            cells.setdefault(_KINDS.get(symbol, "clue"), []).append((x, y))
     lines = [f"M{x} 0v{height}" for x in range(_CELL, width, _CELL)]
     lines += [f"M0 {y}h{width}" for y in range(_CELL, height, _CELL)]
     drawing = element(
         "g",
         element("rect", width=width, height=height, fill=PAPER),
         _squares(lit, 0, fill=_HIGHLIGHT_TINT),
-        _squares(puzzle.walls, 0, fill=_WALL, class_="walls"),
+        _squares(cells["wall"], 0, fill=_WALL, class_="walls"),
         element("path", d="".join(lines), stroke=_LINE, stroke_width=1),
         element(
             "rect", width=width, height=height, fill="none", stroke=INK, stroke_width=3
@@ -59,28 +59,22 @@ def svg(board: Puzzle | Solution, *, highlight: Iterable[Sequence[int]] = ()) ->
         _squares(
             lit, 3, fill="none", stroke=_HIGHLIGHT, stroke_width=3, class_="highlight"
         ),
-        *(_dot(cell) for cell in ([] if finished else sorted(puzzle.rooms))),
-        *(_number(x, y, str(size or "?")) for x, y, size in puzzle.clues),
+        *(_dot(x, y) for x, y in cells["room"] if "open" in cells),
+        *(_number(x, y, rows[y - 1][x - 1]) for x, y in cells["clue"]),
         transform=f"translate({_MARGIN} {_MARGIN})",
     )
-    title = puzzle.name or f"Nurikabe, {puzzle.width}x{puzzle.height}"
-    return str(picture(width + 2 * _MARGIN, height + 2 * _MARGIN, drawing, title=title))
+    return picture(width + 2 * _MARGIN, height + 2 * _MARGIN, drawing, title=title)
 
 
-def terminal(
-    board: Puzzle | Solution, *, colour: bool, highlight: Iterable[Sequence[int]] = ()
-) -> str:
+def terminal(rows: Rows, lit: Cells, *, colour: bool) -> str:
     """The board with square cells, two columns each unless a clue needs more.
 
     Without colour it has a frame, and a highlighted cell is hatched or starred.
     """
-    solved = isinstance(board, Solution)
-    rows = symbols(board, blank=".", wall="█", room="·" if solved else "+")
-    lit = _on_board(highlight, board.puzzle if isinstance(board, Solution) else board)
     if not colour:
         for x, y in lit:
             symbol = rows[y - 1][x - 1]
-            rows[y - 1][x - 1] = "▒" if symbol == "█" else "*" + symbol
+            rows[y - 1][x - 1] = "▒" if symbol == WALL else "*" + symbol
     width = max(2, *(len(symbol) for row in rows for symbol in row))
     if colour:
         return "\n".join(_coloured(row, y, width, lit) for y, row in enumerate(rows, 1))
@@ -89,28 +83,23 @@ def terminal(
     return "\n".join([f"┌{rule}┐", *(f"│{row}│" for row in inside), f"└{rule}┘"])
 
 
-def _on_board(cells: Iterable[Sequence[int]], puzzle: Puzzle) -> frozenset[Cell]:
-    return checked_cells(cells, "highlighted cell", (puzzle.width, puzzle.height))
-
-
-def _squares(cells: frozenset[Cell], inset: int, **style: str | float) -> Markup:
+def _squares(cells: Cells, inset: int, **style: str | float) -> Element | None:
     """One path for all the cells: separate squares would show seams."""
     side = _CELL - 2 * inset
     outlines = (
         f"M{(x - 1) * _CELL + inset} {(y - 1) * _CELL + inset}h{side}v{side}h-{side}z"
         for x, y in sorted(cells)
     )
-    return element("path", d="".join(outlines), **style) if cells else Markup()
+    return element("path", d="".join(outlines), **style) if cells else None
 
 
-def _dot(cell: Cell) -> Markup:
-    x, y = cell
+def _dot(x: int, y: int) -> Element:
     return element(
         "circle", cx=(x - 0.5) * _CELL, cy=(y - 0.5) * _CELL, r=2.5, fill=INK
     )
 
 
-def _number(x: int, y: int, text: str) -> Markup:
+def _number(x: int, y: int, text: str) -> Element:
     size = min(20, 46 / len(text))
     return label(
         text, (x - 0.5) * _CELL, (y - 0.5) * _CELL, size, fill=INK, font_weight=600
@@ -121,7 +110,7 @@ def _padded(symbol: str, width: int) -> str:
     return symbol * width if symbol in "█▒" else symbol.rjust(width)
 
 
-def _coloured(row: list[str], y: int, width: int, lit: frozenset[Cell]) -> str:
+def _coloured(row: list[str], y: int, width: int, lit: Cells) -> str:
     def code(place: tuple[int, str]) -> str:
         x, symbol = place
         kind = _KINDS.get(symbol, "clue")

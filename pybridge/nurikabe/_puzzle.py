@@ -1,14 +1,13 @@
-"""The Nurikabe values: a clue, a puzzle and a solution."""
+"""The Nurikabe values: a clue, a puzzle and a solution, and how they are shown."""
 
 from __future__ import annotations
 
-import operator
-import reprlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from pybridge.core import InputError
+from pybridge.core import InputError, checked_integer, shown
+from pybridge.nurikabe import _pictures
 
 MAX_SIDE = 100
 
@@ -60,7 +59,7 @@ class Puzzle:
                 x, y = min(both, key=reading_order)
                 raise InputError(f"{x},{y} is both a wall and a {kind}")
         if not isinstance(name, str):
-            raise InputError(f"the name must be text, not {_shown(name)}")
+            raise InputError(f"the name must be text, not {shown(name)}")
         vars(self).update(
             width=size[0],
             height=size[1],
@@ -85,8 +84,6 @@ class Puzzle:
         return "\n".join(" ".join(s.rjust(widest) for s in row) for row in rows)
 
     def _repr_svg_(self) -> str:
-        from pybridge.nurikabe._pictures import svg
-
         return svg(self)
 
 
@@ -102,7 +99,7 @@ class Solution:
 
     def __init__(self, puzzle: Puzzle, walls: Iterable[Sequence[int]]) -> None:
         if not isinstance(puzzle, Puzzle):
-            raise InputError(f"expected a Puzzle, not {_shown(puzzle)}")
+            raise InputError(f"expected a Puzzle, not {shown(puzzle)}")
         # The solver gives a frozenset, and checking it would slow every solution.
         if not isinstance(walls, frozenset):
             walls = Puzzle(puzzle.width, puzzle.height, puzzle.clues, walls).walls
@@ -122,9 +119,54 @@ class Solution:
         return "\n".join(map("".join, symbols(self, blank="`", wall="X", room="`")))
 
     def _repr_svg_(self) -> str:
-        from pybridge.nurikabe._pictures import svg
-
         return svg(self)
+
+
+def svg(board: Puzzle | Solution, *, highlight: Iterable[Sequence[int]] = ()) -> str:
+    """The board as an SVG document, with the `highlight` cells picked out.
+
+    Walls are shaded. On a part-solved board, a dot marks a known room.
+    """
+    puzzle = as_puzzle(board)
+    title = puzzle.name or f"Nurikabe, {puzzle.width}x{puzzle.height}"
+    return _pictures.svg(*_to_draw(puzzle, highlight), title)
+
+
+def terminal(
+    board: Puzzle | Solution, *, colour: bool, highlight: Iterable[Sequence[int]] = ()
+) -> str:
+    """The board for a terminal, with the `highlight` cells picked out."""
+    return _pictures.terminal(*_to_draw(board, highlight), colour=colour)
+
+
+def _to_draw(
+    board: Puzzle | Solution, highlight: object
+) -> tuple[list[list[str]], frozenset[Cell]]:
+    room = "·" if isinstance(board, Solution) else "+"
+    rows = symbols(board, blank=".", wall=_pictures.WALL, room=room)
+    return rows, checked_cells(highlight, "highlighted cell", (len(rows[0]), len(rows)))
+
+
+def puzzle_json(puzzle: Puzzle) -> dict[str, Any]:
+    """The puzzle with its marks. A clue of unknown size has the size None."""
+    return {
+        "name": puzzle.name,
+        "width": puzzle.width,
+        "height": puzzle.height,
+        "clues": [clue._asdict() for clue in puzzle.clues],
+        "walls": cells_json(puzzle.walls),
+        "rooms": cells_json(puzzle.rooms),
+    }
+
+
+def solution_json(solution: Solution) -> dict[str, Any]:
+    """The rows of the assignment's text, and the walls."""
+    return {"rows": str(solution).split("\n"), "walls": cells_json(solution.walls)}
+
+
+def cells_json(cells: Iterable[Cell]) -> list[list[int]]:
+    """``[x, y]`` pairs in reading order."""
+    return [[x, y] for x, y in sorted(cells, key=reading_order)]
 
 
 def as_puzzle(board: Puzzle | Solution) -> Puzzle:
@@ -132,7 +174,7 @@ def as_puzzle(board: Puzzle | Solution) -> Puzzle:
     if isinstance(board, Puzzle):
         return board
     if not isinstance(board, Solution):
-        raise InputError(f"expected a Puzzle or a Solution, not {_shown(board)}")
+        raise InputError(f"expected a Puzzle or a Solution, not {shown(board)}")
     p = board.puzzle
     return Puzzle(p.width, p.height, p.clues, board.walls, board.rooms, p.name)
 
@@ -162,10 +204,10 @@ def reading_order(cell: Cell | Clue) -> Cell:
 
 def board_size(width: object, height: object) -> Cell:
     """The width and height as integers, provided that they are within limits."""
-    size = _integer(width, "the width"), _integer(height, "the height")
+    size = checked_integer(width, "the width"), checked_integer(height, "the height")
     if min(size) < 1 or max(size) > MAX_SIDE:
         limit = "least 1x1" if min(size) < 1 else f"most {MAX_SIDE}x{MAX_SIDE}"
-        found = "x".join(map(_shown, size))
+        found = "x".join(map(shown, size))
         raise InputError(f"the board is {found}, but a board is at {limit}")
     return size
 
@@ -175,9 +217,9 @@ def add_clue(numbered: dict[Cell, Clue], item: object, board: Cell) -> None:
     x, y, size = _fields(item, 3, "a clue is (x, y, size)")
     x, y = _cell(x, y, "clue", board)
     if size is not None:
-        size = _integer(size, f"the clue at {x},{y}")
+        size = checked_integer(size, f"the clue at {x},{y}")
         if size < 1:
-            raise InputError(f"the clue at {x},{y} is {_shown(size)}; the least is 1")
+            raise InputError(f"the clue at {x},{y} is {shown(size)}; the least is 1")
     if (x, y) in numbered:
         raise InputError(f"there are two clues at {x},{y}")
     numbered[x, y] = Clue(x, y, size)
@@ -190,12 +232,13 @@ def checked_cells(items: object, kind: str, board: Cell) -> frozenset[Cell]:
 
 
 def _cell(x: object, y: object, kind: str, board: Cell) -> Cell:
-    column, row = _integer(x, f"a {kind}'s x"), _integer(y, f"a {kind}'s y")
+    column = checked_integer(x, f"a {kind}'s x")
+    row = checked_integer(y, f"a {kind}'s y")
     width, height = board
     if not (1 <= column <= width and 1 <= row <= height):
         hint = "; coordinates start at 1" if 0 in (column, row) else ""
         raise InputError(
-            f"the {kind} at {_shown(column)},{_shown(row)} is outside "
+            f"the {kind} at {shown(column)},{shown(row)} is outside "
             f"the {width}x{height} board{hint}"
         )
     return column, row
@@ -203,7 +246,7 @@ def _cell(x: object, y: object, kind: str, board: Cell) -> Cell:
 
 def _items(value: object, what: str) -> Iterable[object]:
     if isinstance(value, (str, bytes)) or not isinstance(value, Iterable):
-        raise InputError(f"the {what} must be a list of tuples, not {_shown(value)}")
+        raise InputError(f"the {what} must be a list of tuples, not {shown(value)}")
     return value
 
 
@@ -211,18 +254,5 @@ def _fields(item: Any, count: int, shape: str) -> tuple[Any, ...]:
     ordered = not isinstance(item, (str, bytes, set, frozenset, dict))
     fields = tuple(item) if ordered and hasattr(item, "__iter__") else ()
     if len(fields) != count:
-        raise InputError(f"{shape}, not {_shown(item)}")
+        raise InputError(f"{shape}, not {shown(item)}")
     return fields
-
-
-def _integer(value: Any, what: str) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise InputError(f"{what} must be an integer, not {_shown(value)}")
-    return operator.index(value)
-
-
-def _shown(value: object) -> str:
-    try:
-        return reprlib.repr(value)
-    except ValueError:  # Python refuses to print an integer of over 4,300 digits.
-        return "a huge number"

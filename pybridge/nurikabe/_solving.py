@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from pybridge import engine
 from pybridge.core import InputError, keeping_solutions
+from pybridge.core.svg import Gallery
 from pybridge.engine import Term
 from pybridge.nurikabe._puzzle import Puzzle, Solution
 from pybridge.nurikabe._reading import read_solution
@@ -59,9 +60,9 @@ def solve(
     limit: int | None = None,
     timeout: float | None = None,
 ) -> list[Solution]:
-    """All that `solutions` gives, as a list. It is empty if there is none."""
+    """All that `solutions` gives, as a list, which a notebook shows as pictures."""
     board = _given_puzzle(puzzle, width, height, clues)
-    return list(solutions(board, limit=limit, timeout=timeout))
+    return Gallery(solutions(board, limit=limit, timeout=timeout))
 
 
 def solve_many(
@@ -90,7 +91,7 @@ def basictest(number: int, *, timeout: float | None = None) -> list[Solution]:
     if text == "no solution":
         return []
     # The printed board shows the clues, so Python needs no copy of the puzzles.
-    return [read_solution(board) for board in text.split("\n\n")]
+    return Gallery(read_solution(board) for board in text.split("\n\n"))
 
 
 def basictest_text(number: int, *, timeout: float | None = None) -> str:

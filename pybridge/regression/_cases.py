@@ -4,26 +4,24 @@ import fnmatch
 import math
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from pybridge.core import PUZZLES, InputError, read_text
-from pybridge.regression._expected import read_expected
-from pybridge.regression._hexiom import HexiomCheck
-from pybridge.regression._model import Case, Check
-from pybridge.regression._nurikabe import NurikabeCheck, collection_cases
-from pybridge.regression._tiles import TilesCheck
+from pybridge.kinds import KINDS, Kind
+from pybridge.regression._model import EXTRA, REQUIRED, Case, Check, Expected
 
 _EXPECTED = ".expected"
-_KINDS = {".nurikabe": "nurikabe", ".hexiom": "hexiom", ".tiles": "tiles"}
+_USUAL = KINDS["nurikabe"]  # Of a file with any other extension.
 _HOW_TO_ADD = f"a case is an input file beside one of the same name in {_EXPECTED}"
 
 
-def find_cases(paths: Sequence[str] = ()) -> list[Case]:
+def find_cases(paths: Sequence[str | os.PathLike[str]] = ()) -> list[Case]:
     """The cases in the given folders and files, or else the shipped ones."""
     cases: list[Case] = []
-    for given in paths or [str(PUZZLES)]:
+    for given in [os.fspath(path) for path in paths] or [str(PUZZLES)]:
         path = Path(given)
         if os.path.isdir(path):
             found = list(_folder_cases(path))
@@ -39,8 +37,16 @@ def find_cases(paths: Sequence[str] = ()) -> list[Case]:
     return list(_with_distinct_names(cases))
 
 
-def select(cases: list[Case], tags: Sequence[str], names: Sequence[str]) -> list[Case]:
-    """The cases that have one of the tags and one of the names, where given."""
+def select(
+    cases: list[Case],
+    tags: Sequence[str] = (),
+    names: Sequence[str] = (),
+    parts: Sequence[str] = (),
+) -> list[Case]:
+    """The cases with one of the tags, of the names and of the puzzles, where given."""
+    for part in parts:
+        if not any(case.kind == part for case in cases):
+            raise InputError(f"no case is of the puzzle {part}")
     for tag in tags:
         if not any(_has_tag(case, tag) for case in cases):
             known = {word for case in cases for word in (case.kind, *case.tags)}
@@ -53,9 +59,10 @@ def select(cases: list[Case], tags: Sequence[str], names: Sequence[str]) -> list
         for case in cases
         if (not tags or any(_has_tag(case, tag) for tag in tags))
         and (not names or any(_has_name(case, name) for name in names))
+        and (not parts or case.kind in parts)
     ]
     if not chosen:
-        raise InputError("no case has both such a tag and such a name")
+        raise InputError("no case meets all of those choices at once")
     return chosen
 
 
@@ -87,7 +94,7 @@ def _folder_cases(folder: Path) -> Iterator[Case]:
             groups.setdefault(relative.with_suffix("").as_posix(), []).append(file)
     for name in sorted(groups, key=_natural_order):
         files = sorted(file for file in groups[name] if not file.is_dir())
-        if any(file.suffix in (_EXPECTED, *_KINDS) for file in files):
+        if any(file.suffix == _EXPECTED or _kind(file) for file in files):
             yield _case(name, files)
 
 
@@ -103,31 +110,106 @@ def _file_cases(file: Path) -> list[Case]:
     if file == expected:
         beside = [other for other in file.parent.iterdir() if other.stem == file.stem]
         return [_case(file.stem, sorted(filter(Path.is_file, beside)))]
-    if expected.exists() or file.suffix in (".hexiom", ".tiles"):
+    if expected.exists() or _kind(file) not in (None, _USUAL):
         return [_case(file.stem, [file, *filter(Path.exists, [expected])])]
+    from pybridge.regression._nurikabe import collection_cases
+
     return collection_cases(text, str(file), missing=expected.name)
 
 
 def _case(name: str, files: list[Path]) -> Case:
     """The case of files that differ only in their extension."""
     others = [file for file in files if file.suffix != _EXPECTED]
-    inputs = [file for file in others if file.suffix in _KINDS] or others
-    kind = _KINDS.get(inputs[0].suffix, "nurikabe") if inputs else "nurikabe"
-    case = Case(name, kind, InputError("not read"))
+    inputs = [file for file in others if _kind(file)] or others
+    kind = (_kind(inputs[0]) if inputs else None) or _USUAL
+    case = Case(name, kind.name, InputError("not read"))
     try:
         if len(inputs) != 1:
             listed = _listed(file.name for file in inputs) or "none"
             cause = f"needs one input file of the same name, but has {listed}"
             raise InputError(cause, source=str(files[0].with_suffix(_EXPECTED)))
-        expected = read_expected(inputs[0].with_suffix(_EXPECTED))
+        expected = _read_expected(inputs[0].with_suffix(_EXPECTED))
         case = replace(case, tags=expected.tags, timeout=expected.timeout)
-        check: Check
-        if kind == "nurikabe":
-            check = NurikabeCheck.read(inputs[0], expected)
-        elif kind == "hexiom":
-            check = HexiomCheck.read(inputs[0], expected)
-        else:
-            check = TilesCheck.read(inputs[0], expected)
+        check = _read_check(kind, inputs[0], expected)
     except InputError as error:
         return replace(case, check=error)
     return replace(case, check=check)
+
+
+def _kind(file: Path) -> Kind | None:
+    return KINDS.get(file.suffix[1:])
+
+
+def _read_check(kind: Kind, path: Path, expected: Expected) -> Check:
+    if module := kind.extension("pybridge.regression._"):
+        check: Check = module.read_check(path, expected)
+        return check
+    return _SameText(kind, path, expected.text)
+
+
+@dataclass(frozen=True)
+class _SameText:
+    """For a puzzle with no check of its own: the solutions as text, in any order."""
+
+    kind: Kind
+    path: Path
+    expected: str
+
+    def on_our_solver(self, timeout: float) -> list[str]:
+        package = self.kind.package
+        entry = package.entries(read_text(self.path), str(self.path))[0]
+        if entry.error:
+            raise entry.error
+        wanted = sorted(self.expected.strip("\n").split("\n\n"))
+        search = package.solutions(entry.puzzle, limit=len(wanted) + 1, timeout=timeout)
+        found = sorted(map(str, search)) or ["no solution"]
+        return [] if found == wanted else ["found instead:\n" + "\n\n".join(found)]
+
+    def on_program(self, program: object, timeout: float) -> None:
+        """No assignment covers it."""
+
+
+def _read_expected(path: Path) -> Expected:
+    """Settings in leading % lines, and then the answer."""
+    lines = read_text(path).split("\n")
+    settings = {}
+    for index, line in enumerate(lines):
+        if line.strip() and not line.lstrip().startswith("%"):
+            break
+        lines[index] = ""
+        key, colon, value = line.strip("% \t").partition(":")
+        key, value = key.strip().lower(), value.strip()
+        if colon and key in _SETTINGS:
+            convert, wanted = _SETTINGS[key]
+            try:
+                settings[key] = convert(value)
+            except ValueError:
+                cause = f"{key} must be {wanted}, not {value!r}"
+                raise InputError(cause, source=str(path), line=index + 1) from None
+    return Expected(str(path), "\n".join(lines), **settings)
+
+
+def _tags(value: str) -> frozenset[str]:
+    tags = frozenset(re.findall(r"[^\s,;]+", value.lower()))
+    return tags if EXTRA in tags else tags | {REQUIRED}
+
+
+def _seconds(value: str) -> float:
+    seconds = float(value.removesuffix("s"))
+    if not 0 < seconds < math.inf:
+        raise ValueError
+    return seconds
+
+
+def _stagger(value: str) -> str:
+    if value.lower() not in ("even", "odd"):
+        raise ValueError
+    return value.lower()
+
+
+_SETTINGS: dict[str, tuple[Callable[[str], Any], str]] = {
+    "tags": (_tags, "words"),
+    "timeout": (_seconds, "a number of seconds above 0"),
+    "seed": (int, "a whole number"),
+    "stagger": (_stagger, "even or odd"),
+}

@@ -6,11 +6,8 @@ from typing import Any
 
 from pybridge import hexiom
 from pybridge.core import InputError
-from pybridge.hexiom import Puzzle
-from pybridge.hexiom._checking import faults, restagger
-from pybridge.hexiom._solving import with_variables
-from pybridge.regression._excerpt import excerpt
-from pybridge.regression._expected import Expected
+from pybridge.hexiom import Puzzle, faults, restagger, with_variables
+from pybridge.regression._model import Expected, excerpt
 from pybridge.regression._program import Program
 
 _VERDICTS = {"solvable": True, "no solution": False}
@@ -23,15 +20,6 @@ class HexiomCheck:
 
     puzzle: Puzzle
     solvable: bool
-
-    @classmethod
-    def read(cls, path: Path, expected: Expected) -> "HexiomCheck":
-        """From the two files of a case."""
-        verdict = " ".join(expected.text.lower().split()).removesuffix(".")
-        if verdict not in _VERDICTS:
-            cause = "must say `solvable` or `no solution`"
-            raise InputError(cause, source=expected.source)
-        return cls(hexiom.read(path, stagger=expected.stagger), _VERDICTS[verdict])
 
     def on_our_solver(self, timeout: float) -> list[str]:
         """Run our own solver."""
@@ -67,6 +55,15 @@ class HexiomCheck:
         else:
             heading = "expected no solution, but this one obeys the rules:"
         return ["\n".join([heading, _drawn(grid, puzzle.stagger), *broken])]
+
+
+def read_check(path: Path, expected: Expected) -> HexiomCheck:
+    """From the two files of a case."""
+    verdict = " ".join(expected.text.lower().split()).removesuffix(".")
+    if verdict not in _VERDICTS:
+        cause = "must say `solvable` or `no solution`"
+        raise InputError(cause, source=expected.source)
+    return HexiomCheck(hexiom.read(path, stagger=expected.stagger), _VERDICTS[verdict])
 
 
 def _drawn(grid: Any, stagger: str) -> str:

@@ -1,13 +1,29 @@
 """The values of the regression suite."""
 
-import enum
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, Protocol
 
 from pybridge.core import InputError
 from pybridge.regression._program import Program
 
 REQUIRED, EXTRA = "required", "extra"
+
+Verdict = Literal["pass", "fail", "timeout", "error", "skip"]
+
+_MOST_LINES = 12
+_MOST_COLUMNS = 120
+
+
+@dataclass(frozen=True)
+class Expected:
+    """An .expected file: its settings, and its text with the % lines left empty."""
+
+    source: str
+    text: str
+    tags: frozenset[str] = frozenset([REQUIRED])
+    timeout: float | None = None
+    seed: int | None = None
+    stagger: str = "even"
 
 
 class Check(Protocol):
@@ -31,22 +47,18 @@ class Case:
     timeout: float | None = None
 
 
-class Verdict(enum.Enum):
-    """How a case ended."""
-
-    PASS = "pass"
-    FAIL = "fail"
-    TIMEOUT = "timeout"
-    ERROR = "error"  # The case or the program cannot be used.
-    SKIP = "skip"  # The program does not attempt this case.
-
-
 @dataclass(frozen=True)
 class Result:
-    """The verdict on one case. `program` is None for our own solvers."""
+    """The verdict on the case `name`. `program` is None for our own solvers.
 
-    case: Case
-    program: Program | None
+    `verdict` is "pass", "fail", "timeout", "error" if the case or the program
+    cannot be used, or "skip" if the program does not attempt the case.
+    """
+
+    name: str
+    puzzle: str
+    tags: frozenset[str]
+    program: str | None
     verdict: Verdict
     seconds: float = 0.0
     faults: tuple[str, ...] = ()
@@ -54,4 +66,15 @@ class Result:
     @property
     def failed(self) -> bool:
         """Whether it counts against the run."""
-        return self.verdict not in (Verdict.PASS, Verdict.SKIP)
+        return self.verdict not in ("pass", "skip")
+
+
+def excerpt(text: str) -> str:
+    """The top left corner of someone else's output."""
+    lines = text.strip("\n").split("\n", _MOST_LINES)
+    if len(lines) > _MOST_LINES:
+        lines[-1] = "..."
+    return "\n".join(
+        line if len(line) <= _MOST_COLUMNS else f"{line[:_MOST_COLUMNS]}..."
+        for line in lines
+    )

@@ -1,20 +1,22 @@
 """Nurikabe cases: the same solutions as expected, each once, in any order."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from pybridge import nurikabe
 from pybridge.core import Entry, InputError, TimeLimitError
-from pybridge.nurikabe import Puzzle, Solution
-from pybridge.nurikabe._reading import entries
-from pybridge.nurikabe._rules import broken_rules
-from pybridge.nurikabe._solving import arguments
-from pybridge.regression._excerpt import excerpt
-from pybridge.regression._expected import Expected
-from pybridge.regression._model import Case
-from pybridge.regression._printout import Printout, read_printout
+from pybridge.nurikabe import (
+    Puzzle,
+    Solution,
+    arguments,
+    broken_rules,
+    entries,
+    read_solution,
+)
+from pybridge.regression._model import Case, Expected, excerpt
 from pybridge.regression._program import (
     Answer,
     MisbehaviourError,
@@ -27,6 +29,26 @@ from pybridge.regression._program import (
 _MOST_SHOWN = 3
 _NO_BOARD = "no board in the assignment's format"
 _NO_VERDICT = "solve/3 should print `no solution` or fail"
+_ROW = re.compile(r"[X`?0-9]+")
+_NO_SOLUTION = re.compile(r"\W*no solutions?\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Garbled:
+    """Rows that make no board of the puzzle."""
+
+    line: int
+    cause: str
+    rows: str
+
+
+@dataclass
+class Printout:
+    """The boards in a text, up to the first that cannot be read."""
+
+    boards: list[Solution] = field(default_factory=list)
+    says_no_solution: bool = False
+    garbled: Garbled | None = None
 
 
 @dataclass(frozen=True)
@@ -35,18 +57,6 @@ class NurikabeCheck:
 
     puzzle: Puzzle
     expected: tuple[Solution, ...]
-
-    @classmethod
-    def read(cls, path: Path, expected: Expected) -> "NurikabeCheck":
-        """From the two files of a case."""
-        puzzle = nurikabe.read(path)
-        printout = read_printout(expected.text, puzzle)
-        if garbled := printout.garbled:
-            raise InputError(garbled.cause, source=expected.source, line=garbled.line)
-        if bool(printout.boards) == printout.says_no_solution:
-            cause = "must hold either boards in the assignment's text or `no solution`"
-            raise InputError(cause, source=expected.source)
-        return cls(puzzle, tuple(printout.boards))
 
     def on_our_solver(self, timeout: float) -> list[str]:
         """Run our own solver."""
@@ -124,6 +134,18 @@ class NurikabeCheck:
         return faults + _shown("missing solution", missing)
 
 
+def read_check(path: Path, expected: Expected) -> NurikabeCheck:
+    """From the two files of a case."""
+    puzzle = nurikabe.read(path)
+    printout = read_printout(expected.text, puzzle)
+    if garbled := printout.garbled:
+        raise InputError(garbled.cause, source=expected.source, line=garbled.line)
+    if bool(printout.boards) == printout.says_no_solution:
+        cause = "must hold either boards in the assignment's text or `no solution`"
+        raise InputError(cause, source=expected.source)
+    return NurikabeCheck(puzzle, tuple(printout.boards))
+
+
 def _shown(fault: str, boards: list[Solution], if_valid: str = "") -> list[str]:
     """Each board under its fault, with the rules that it breaks."""
     faults = []
@@ -154,3 +176,34 @@ def _check(entry: Entry[Puzzle, Solution], source: str) -> NurikabeCheck | Input
     if entry.puzzle and entry.answer:
         return NurikabeCheck(entry.puzzle, (entry.answer,))
     return entry.error or InputError(f"{entry.label} has no answer", source=source)
+
+
+def read_printout(text: str, puzzle: Puzzle, most: int | None = None) -> Printout:
+    """Read at most `most` boards, passing over headings, spaces and empty lines."""
+    printout = Printout()
+    rows: list[str] = []
+    first = 0
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        if not _is_row(line, puzzle):
+            printout.says_no_solution |= bool(_NO_SOLUTION.match(line))
+            continue
+        first = first if rows else number
+        rows.append(line)
+        if len(rows) == puzzle.height:
+            board = "\n".join(rows)
+            rows = []
+            try:
+                printout.boards.append(read_solution(board, puzzle))
+            except InputError as error:
+                printout.garbled = Garbled(first, error.cause, board)
+            if printout.garbled or len(printout.boards) == most:
+                return printout
+    if rows:
+        cause = f"the board ends after {len(rows)} of its {puzzle.height} rows"
+        printout.garbled = Garbled(first, cause, "\n".join(rows))
+    return printout
+
+
+def _is_row(line: str, puzzle: Puzzle) -> bool:
+    # Clues never touch, so on a wider board a bare number is a heading.
+    return bool(_ROW.fullmatch(line)) and not (line.isdigit() and puzzle.width > 1)

@@ -4,13 +4,14 @@ import json
 from collections.abc import Sequence
 from xml.etree import ElementTree
 
-from pybridge.regression._model import EXTRA, REQUIRED, Result, Verdict
+from pybridge.core.svg import legal
+from pybridge.regression._model import EXTRA, REQUIRED, Result
 
 _JUNIT_TAGS = {
-    Verdict.FAIL: "failure",
-    Verdict.TIMEOUT: "failure",
-    Verdict.ERROR: "error",
-    Verdict.SKIP: "skipped",
+    "fail": "failure",
+    "timeout": "failure",
+    "error": "error",
+    "skip": "skipped",
 }
 
 
@@ -18,15 +19,14 @@ def by_program(results: Sequence[Result]) -> dict[str | None, list[Result]]:
     """The results under each program's name, which is None for our own solvers."""
     groups: dict[str | None, list[Result]] = {}
     for result in results:
-        name = result.program.name if result.program else None
-        groups.setdefault(name, []).append(result)
+        groups.setdefault(result.program, []).append(result)
     return groups
 
 
 def score(results: Sequence[Result], tag: str) -> tuple[int, int]:
     """How many cases with this tag passed, and how many were not skipped."""
-    verdicts = [result.verdict for result in results if tag in result.case.tags]
-    return verdicts.count(Verdict.PASS), len(verdicts) - verdicts.count(Verdict.SKIP)
+    verdicts = [result.verdict for result in results if tag in result.tags]
+    return verdicts.count("pass"), len(verdicts) - verdicts.count("skip")
 
 
 def as_json(results: Sequence[Result]) -> str:
@@ -48,10 +48,10 @@ def as_json(results: Sequence[Result]) -> str:
 
 def _case_json(result: Result) -> object:
     return {
-        "name": result.case.name,
-        "puzzle": result.case.kind,
-        "tags": sorted(result.case.tags),
-        "verdict": result.verdict.value,
+        "name": result.name,
+        "puzzle": result.puzzle,
+        "tags": sorted(result.tags),
+        "verdict": result.verdict,
         "seconds": round(result.seconds, 3),
         "faults": result.faults,
     }
@@ -60,8 +60,9 @@ def _case_json(result: Result) -> object:
 def as_junit(results: Sequence[Result]) -> str:
     """One test suite for each program."""
     root = ElementTree.Element("testsuites", _totals(results))
+    del root.attrib["skipped"]  # Jenkins's schema allows it only on a <testsuite>.
     for program, group in by_program(results).items():
-        name = _legal(program or "pybridge")
+        name = legal(program or "pybridge")
         suite = ElementTree.SubElement(root, "testsuite", _totals(group), name=name)
         suite.extend([_junit_case(result, name) for result in group])
     ElementTree.indent(root)
@@ -73,11 +74,11 @@ def _junit_case(result: Result, suite: str) -> ElementTree.Element:
     case = ElementTree.Element(
         "testcase",
         classname=suite,
-        name=_legal(result.case.name),
+        name=legal(result.name),
         time=f"{result.seconds:.3f}",
     )
     if tag := _JUNIT_TAGS.get(result.verdict):
-        text = _legal("\n".join(result.faults))
+        text = legal("\n".join(result.faults))
         ElementTree.SubElement(case, tag, message=text.partition("\n")[0]).text = text
     return case
 
@@ -91,8 +92,3 @@ def _totals(results: Sequence[Result]) -> dict[str, str]:
         "skipped": str(tags.count("skipped")),
         "time": f"{sum(result.seconds for result in results):.3f}",
     }
-
-
-def _legal(text: str) -> str:
-    """XML has no way to write most control characters."""
-    return "".join(c if c.isprintable() or c == "\n" else "\ufffd" for c in text)

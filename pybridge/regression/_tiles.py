@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pybridge.core import InputError, read_text
-from pybridge.regression._expected import Expected
+from pybridge.regression._model import Expected
 from pybridge.regression._program import Program
 from pybridge.tiles._script import play
 
@@ -17,11 +17,6 @@ class TilesCheck:
     script: str
     source: str
     expected: Expected
-
-    @classmethod
-    def read(cls, path: Path, expected: Expected) -> "TilesCheck":
-        """From the two files of a case."""
-        return cls(read_text(path), str(path), expected)
 
     def on_our_solver(self, timeout: float) -> list[str]:
         """Run our own interpreter."""
@@ -43,6 +38,11 @@ class TilesCheck:
 
     def on_program(self, program: Program, timeout: float) -> None:
         """The assignment fixes no replies, so other programs cannot be compared."""
+
+
+def read_check(path: Path, expected: Expected) -> TilesCheck:
+    """From the two files of a case."""
+    return TilesCheck(read_text(path), str(path), expected)
 
 
 def _lines(text: str) -> list[str]:

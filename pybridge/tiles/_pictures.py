@@ -1,8 +1,14 @@
 """A board drawn as SVG and for a terminal. A tile at home is green."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from pybridge.core import svg as _svg
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 Rows = Sequence[Sequence[int]]
 
@@ -39,7 +45,7 @@ def _at_home(tile: int, x: int, y: int) -> bool:
     return tile == 3 * y + x + 1
 
 
-def _svg_tile(tile: int, x: int, y: int) -> list[_svg.Markup]:
+def _svg_tile(tile: int, x: int, y: int) -> list[Element]:
     left, top = (_GAP + place * (_TILE + _GAP) for place in (x, y))
     fill = _HOME if _at_home(tile, x, y) else _AWAY
     centre = (left + _TILE / 2, top + _TILE / 2)

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 from support.command import pybridge
 
-from pybridge.cli.nurikabe_convert import command
+from pybridge.cli.nurikabe import convert as command
 from pybridge.nurikabe._reading import FORMS, entries
 
 TERM = "solve(3,2,[type(1,1,2),type(3,2,?)])."

@@ -7,8 +7,7 @@ import pytest
 
 from pybridge import InputError
 from pybridge.core.svg import sheet
-from pybridge.nurikabe import Puzzle, Solution, parse, svg
-from pybridge.nurikabe._pictures import terminal
+from pybridge.nurikabe import Puzzle, Solution, parse, svg, terminal
 
 PUZZLE = Puzzle(3, 2, [(1, 1, 12), (3, 2, None)], walls=[(2, 2)], rooms=[(2, 1)])
 SOLUTION = Solution(PUZZLE, [(2, 2), (3, 1)])

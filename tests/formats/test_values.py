@@ -6,8 +6,7 @@ import pickle
 import pytest
 
 from pybridge import InputError
-from pybridge.nurikabe import Clue, Puzzle, Solution
-from pybridge.nurikabe._json import puzzle_json, solution_json
+from pybridge.nurikabe import Clue, Puzzle, Solution, puzzle_json, solution_json
 
 PUZZLE = Puzzle(3, 2, [(1, 1, 2), (3, 2, None)], walls=[(2, 2)], name="mine")
 SOLUTION = Solution(PUZZLE, [[1, 2], [2, 2], [3, 1]])

@@ -9,7 +9,7 @@ import pytest
 from support.command import pybridge
 
 from pybridge import InputError, hexiom
-from pybridge.hexiom._pictures import terminal
+from pybridge.hexiom import terminal
 
 LEVEL = "2\n +1+.\n . 1 2\n  . .\n"
 PUZZLE = hexiom.parse(LEVEL)

@@ -7,9 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from support.command import pybridge
 
-from pybridge import prolog_file
-from pybridge.regression._cases import find_cases, select
-from pybridge.regression._running import load_programs, run_cases
+from pybridge import prolog_file, regress
 
 SLOW = Path(__file__).with_name("slow_solver.pl")
 # The boards of the case "two", and the one of the case "one".
@@ -32,12 +30,8 @@ def program(tmp_path):
 
 
 def results(cases, path, *names, timeout=20, stagger="even"):
-    programs = load_programs([str(path)], stagger=stagger, timeout=timeout, jobs=1)
-    chosen = select(find_cases([str(cases)]), [], names)
-    return [
-        (result.verdict.value, "\n".join(result.faults))
-        for result in run_cases(chosen, programs, timeout=timeout, jobs=1)
-    ]
+    found = regress(cases, program=path, names=names, stagger=stagger, timeout=timeout)
+    return [(result.verdict, "\n".join(result.faults)) for result in found]
 
 
 def test_a_slow_but_correct_program_passes(cases):

@@ -2,9 +2,7 @@
 
 import pytest
 
-from pybridge.regression._cases import find_cases, select
-from pybridge.regression._model import Verdict
-from pybridge.regression._running import run_case
+from pybridge.regression import find_cases, run_case, select
 
 CASES = find_cases()
 
@@ -12,7 +10,7 @@ CASES = find_cases()
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
 def test_case(case):
     result = run_case(case)
-    assert result.verdict is Verdict.PASS, "\n".join(result.faults)
+    assert result.verdict == "pass", "\n".join(result.faults)
 
 
 def test_required_nurikabe_cases_are_the_assignments_first_seven():

@@ -1,0 +1,24 @@
+"""Checks of the arguments that callers pass."""
+
+import operator
+from typing import Any
+
+from pybridge.core._english import shown
+from pybridge.core._errors import InputError
+
+
+def as_integer(value: Any) -> int | None:
+    """A plain int for any kind of integer, NumPy's included, but not for a bool."""
+    try:
+        return None if value is None or type(value) is bool else operator.index(value)
+    except TypeError:
+        return None
+
+
+def checked_integer(value: object, what: str, least: int | None = None) -> int:
+    """As `as_integer`, but anything else is an InputError that begins with `what`."""
+    number = as_integer(value)
+    if number is None or (least is not None and number < least):
+        wanted = "an integer" if least is None else f"a whole number from {least}"
+        raise InputError(f"{what} must be {wanted}, not {shown(value)}")
+    return number
