@@ -7,12 +7,9 @@
 :- reexport(nurikabe).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3]).
-:- use_module(nurikabe/explain/findings, [finding/3]).
+:- use_module(nurikabe/check, [finding/3]).
+:- use_module(nurikabe/explain, [explanation_step/2, hint_step/2]).
 :- use_module(nurikabe/generate, [generated/4]).
-:- use_module(nurikabe/generate/options,
-              [check_generated_size/2, generator_options/3, no_puzzle_found/3]).
-:- use_module(nurikabe/explain/steps, [explanation_step/2, hint_step/2]).
-:- use_module(nurikabe/grid, [grid/3]).
 :- use_module(nurikabe/puzzle, [puzzle/4]).
 
 /** <module> Check, hint, explain and generate Nurikabe
@@ -89,10 +86,4 @@ plain_step(step(Rule, Text, Walls, Rooms, _, _),
 %          range, or the board is too small for the difficulty.
 
 nurikabe_generate(Width, Height, Options, Clues) :-
-    check_generated_size(Width, Height),
-    generator_options(Options, Difficulty, Seed),
-    grid(Width, Height, Grid),
-    (   generated(Grid, Difficulty, Seed, Found)
-    ->  Clues = Found
-    ;   no_puzzle_found(Width, Height, Difficulty)
-    ).
+    generated(Width, Height, Options, Clues).

@@ -4,8 +4,8 @@
             step/4,                     % +Width, +Height, +Clues, -Step
             generate/5                  % +Width, +Height, +Difficulty, ...
           ]).
-:- use_module('../nurikabe/explain/findings', [finding/3]).
-:- use_module('../nurikabe/explain/steps', [explanation_step/2, hint_step/2]).
+:- use_module('../nurikabe/check', [finding/3]).
+:- use_module('../nurikabe/explain', [explanation_step/2, hint_step/2]).
 :- use_module('../nurikabe/puzzle', [puzzle/4]).
 :- use_module('../nurikabe_assist', [nurikabe_generate/4]).
 

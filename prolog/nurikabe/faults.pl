@@ -1,8 +1,9 @@
 :- module(nurikabe_faults,
           [ fault/4                     % +Rows, -Rule, -Cells, -Sentence
           ]).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [append/3, member/2, nth1/3]).
+:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module('../shared/english', [counted/3, enumeration/2]).
+:- use_module(phrases, [positions_text/2]).
 :- use_module(rules, [broken_rule/3]).
 
 /** <module> The broken rules of a finished board, in words
@@ -19,8 +20,7 @@
 
 fault(Rows, Rule, Cells, Sentence) :-
     broken_rule(Rows, Rule, Cells),
-    maplist(cell_text, Cells, Texts),
-    enumeration(Texts, Where),
+    positions_text(Cells, Where),
     wording(Rule, Rows, Cells, Where, Format-Arguments),
     format(string(Sentence), Format, Arguments).
 
@@ -36,13 +36,10 @@ wording(joined_clues, Rows, Cells, _,
         "One island holds several clues: ~w."-[Clues]) :-
     clues_text(Rows, Cells, Clues).
 wording(wrong_size, Rows, Cells, Where,
-        "The island of ~w has ~d ~w: ~w."-[Clue, Size, Noun, Where]) :-
+        "The island of ~w has ~w: ~w."-[Clue, Count, Where]) :-
     clues_text(Rows, Cells, Clue),
     length(Cells, Size),
-    (   Size =:= 1
-    ->  Noun = cell
-    ;   Noun = cells
-    ).
+    counted(Size, cell, Count).
 
 clues_text(Rows, Cells, Text) :-
     findall(Named,
@@ -54,24 +51,3 @@ clues_text(Rows, Cells, Text) :-
             ),
             Clues),
     enumeration(Clues, Text).
-
-cell_text(X-Y, Text) :-
-    format(string(Text), "~d,~d", [X, Y]).
-
-%   enumeration(+Items, -Text) is det.
-%
-%   "a, b and c". A long list is cut short, to keep the sentence readable.
-
-enumeration(Items, Text) :-
-    length(Shown, 7),
-    (   Items = [Only]
-    ->  Text = Only
-    ;   append(Shown, Others, Items),
-        Others = [_, _|_]
-    ->  length(Others, Count),
-        atomic_list_concat(Shown, ', ', Start),
-        format(string(Text), "~w and ~d more", [Start, Count])
-    ;   once(append(Leading, [Last], Items)),
-        atomic_list_concat(Leading, ', ', Start),
-        format(string(Text), "~w and ~w", [Start, Last])
-    ).

@@ -1,18 +1,17 @@
 :- module(nurikabe_generate,
-          [ generated/4                 % +Grid, +Difficulty, +Seed, -Clues
+          [ generated/4                 % +Width, +Height, +Options, -Clues
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [nth0/3]).
 :- use_module('../shared/bitset', [cell_count/2, singleton/2, without/3]).
-:- use_module(grid, [grid_cells/2, set_positions/3]).
+:- use_module('../shared/errors', [refuse/3]).
 :- use_module('../shared/random', [draw/3, generator/2]).
+:- use_module(explain, [difficulty/2, probes_needed/3, undecided/3]).
+:- use_module(grid, [around/4, grid/3, grid_cells/2, set_positions/3]).
 :- use_module(generate/layout,
               [altered/5, lattice/3, layout_puzzle/2, layout_walls/2]).
-:- use_module(explain/probe, [probe/5]).
-:- use_module(explain/reasoning, [apply_all/3, difficulty/2, settle/3]).
-:- use_module(shapes, [around/4]).
-:- use_module(explain/sheet, [sheet/2, sheet_unknown/2]).
-:- use_module(generate/style, [misfit/3, tolerance/2, wanted_sizes/3]).
+:- use_module(generate/options, [check_size/2, generator_options/3]).
+:- use_module(generate/sizes, [misfit/3, tolerance/2, wanted_sizes/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Making a puzzle
@@ -32,12 +31,23 @@ A _draft_ is draft(Layout, Misfit, Progress). Progress is the set of cells
 left undecided during `repair`, and the number of probes during `harden`.
 */
 
-%!  generated(+Grid, +Difficulty, +Seed, -Clues:list) is semidet.
+%!  generated(+Width, +Height, +Options:list, -Clues:list) is det.
 %
-%   Clues, each type(X, Y, Size), have one solution and are of Difficulty.
-%   Fails if a fixed number of attempts finds no such puzzle.
+%   As nurikabe_generate/4.
 
-generated(Grid, Difficulty, Seed, Clues) :-
+generated(Width, Height, Options, Clues) :-
+    check_size(Width, Height),
+    generator_options(Options, Difficulty, Seed),
+    grid(Width, Height, Grid),
+    (   found(Grid, Difficulty, Seed, Found)
+    ->  Clues = Found
+    ;   refuse(domain_error(attainable_difficulty, Difficulty),
+               "found no ~w puzzle of ~dx~d: try a larger board, or another \c
+                difficulty or seed",
+               [Difficulty, Width, Height])
+    ).
+
+found(Grid, Difficulty, Seed, Clues) :-
     once(nth0(Rank, [easy, medium, hard], Difficulty)),
     OwnSeed is Seed + Rank * 700_000_000,       % or the three would be alike
     generator(OwnSeed, Random),
@@ -47,8 +57,7 @@ generated(Grid, Difficulty, Seed, Clues) :-
     wanted_sizes(Random, Grid, Wanted),
     attempt(Difficulty, job(Random, Grid, Wanted), Layout),
     layout_puzzle(Layout, Puzzle),
-    sheet(Puzzle, Sheet),
-    difficulty(Sheet, Difficulty),
+    difficulty(Puzzle, Difficulty),
     !,
     Puzzle = puzzle(_, Sizes, _, _),
     maplist(clue(Grid), Sizes, Clues).
@@ -71,7 +80,7 @@ solvable(Level, Job, Draft) :-
     misfit(Wanted, Lattice, Misfit0),
     improved(shape, Job, draft(Lattice, Misfit0, 0), draft(Layout, Misfit, _)),
     grid_cells(Grid, Cells),
-    undecided(Level, Layout, Cells, Undecided),
+    left_open(Level, Layout, Cells, Undecided),
     improved(repair(Level), Job, draft(Layout, Misfit, Undecided), Draft).
 
 %   improved(+Stage, +Job, +Draft0, -Draft) is semidet.
@@ -136,14 +145,14 @@ better(repair(Level), Tries, Job, Draft0, draft(Layout, Misfit, Undecided)) :-
     Most is Before + 3 * (Misfit0 - Misfit) + StepBack,
     around(Grid, Changed, 1, Near),
     Erased is Near \/ Undecided0,
-    undecided(Level, Layout, Erased, AtBest),
+    left_open(Level, Layout, Erased, AtBest),
     popcount(AtBest) =< Most,
     (   popcount(AtBest) < Before
     ->  true
     ;   draw(Random, 3, 0)                % no gain: seldom worth a full solve
     ),
     grid_cells(Grid, Cells),
-    undecided(Level, Layout, Cells, Undecided),
+    left_open(Level, Layout, Cells, Undecided),
     popcount(Undecided) =< Most.
 better(harden, _, Job, Draft0, draft(Layout, Misfit, Probes)) :-
     Job = job(_, Grid, _),
@@ -151,8 +160,8 @@ better(harden, _, Job, Draft0, draft(Layout, Misfit, Probes)) :-
     grid_cells(Grid, Cells),
     change(Job, Cells, 0, Draft0, Layout, Misfit, Changed),
     around(Grid, Changed, 2, Near),
-    probes_needed(Layout, Near, _),
-    probes_needed(Layout, Cells, Probes),
+    probes_to_fill(Layout, Near, _),
+    probes_to_fill(Layout, Cells, Probes),
     Probes >= Probes0.
 
 change(Job, Area, Slack, draft(Layout0, Misfit0, _), Layout, Misfit, Changed) :-
@@ -171,42 +180,29 @@ stuck_at(Grid, Undecided, Stuck) :-
     around(Grid, Decided, 2, NearDecided),
     Stuck is NearUndecided /\ NearDecided.
 
-%   undecided(+Level, +Layout, +Erased, -Undecided) is det.
+%   left_open(+Level, +Layout, +Erased, -Undecided) is det.
 %
 %   Of the Erased cells, the rules up to Level cannot fill in Undecided.
 
-undecided(Level, Layout, Erased, Undecided) :-
-    rubbed_out(Layout, Erased, Sheet),
-    settle(Level, Sheet, Settled),
-    sheet_unknown(Settled, Undecided).
+left_open(Level, Layout, Erased, Undecided) :-
+    rubbed_out(Layout, Erased, Puzzle),
+    undecided(Level, Puzzle, Undecided).
 
-%   probes_needed(+Layout, +Erased, -Count) is semidet.
+%   probes_to_fill(+Layout, +Erased, -Count) is semidet.
 %
 %   The rules and Count short probes fill in the Erased cells.
 
-probes_needed(Layout, Erased, Count) :-
-    rubbed_out(Layout, Erased, Sheet),
+probes_to_fill(Layout, Erased, Count) :-
+    rubbed_out(Layout, Erased, Puzzle),
     layout_walls(Layout, Walls),
-    without(Erased, Walls, Rooms),
-    count_probes(Sheet, Walls, Rooms, 0, Count).
+    probes_needed(Puzzle, Walls, Count).
 
-count_probes(Sheet0, Walls, Rooms, Count0, Count) :-
-    settle(medium, Sheet0, Sheet1),
-    (   sheet_unknown(Sheet1, 0)
-    ->  Count = Count0
-    ;   once(probe(look, Sheet1, Walls, Rooms, trial(Kind, Cell, _, _, _))),
-        apply_all([decided(Kind, Cell, probe)], Sheet1, Sheet),
-        Count1 is Count0 + 1,
-        count_probes(Sheet, Walls, Rooms, Count1, Count)
-    ).
-
-rubbed_out(Layout, Erased, Sheet) :-
+rubbed_out(Layout, Erased, puzzle(Grid, Sizes, Walls, Rooms)) :-
     layout_puzzle(Layout, puzzle(Grid, Sizes, _, _)),
     layout_walls(Layout, AllWalls),
     grid_cells(Grid, Cells),
     without(AllWalls, Erased, Walls),
-    without(Cells, AllWalls \/ Erased, Rooms),
-    sheet(puzzle(Grid, Sizes, Walls, Rooms), Sheet).
+    without(Cells, AllWalls \/ Erased, Rooms).
 
 area(Grid, Area) :-
     grid_cells(Grid, Cells),

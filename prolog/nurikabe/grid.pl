@@ -10,6 +10,9 @@
             rectangle/5,                % +Grid, +Corner, +Columns, +Rows, -Set
             grown/3,                    % +Grid, +Set, -Grown
             grown_diagonally/3,         % +Grid, +Set, -Grown
+            around/4,                   % +Grid, +Set, +Distance, -Area
+            beside/3,                   % +Grid, +Set, -Beside
+            beside_two/3,               % +Grid, +Set, -Beside
             flood/4,                    % +Grid, +Seed, +Open, -Region
             flood/5,                    % +Grid, +Seed, +Open, +Steps, -Region
             flood_diagonally/4,         % +Grid, +Seed, +Open, -Region
@@ -17,6 +20,7 @@
             square_around/4,            % +Grid, +Cell, +Radius, -Square
             leads_to/4,                 % +Grid, +Seed, +Open, +Goal
             components/3,               % +Grid, +Set, -Regions
+            region_of/4,                % +Grid, +Set, +Seeds, -Region
             blocks/3,                   % +Grid, +Set, -Corners
             blocks_touching/3,          % +Grid, +Set, -Corners
             block_at/3,                 % +Grid, +Corner, -Block
@@ -50,7 +54,7 @@ that leaves the board lands in the frame, never on the other side.
 :- inline([ grid_size/3, grid_stride/2, grid_cells/2, grid_frame/2,
             grown/3, grown_diagonally/3, blocks/3, adjacent_pairs/3,
             blocks_touching/3, block_at/3, two_or_more/5, pinches/2,
-            euler_number/3
+            euler_number/3, beside/3, beside_two/3
           ]).
 
 %!  grid(+Width, +Height, -Grid) is det.
@@ -122,10 +126,20 @@ rectangle(Grid, Corner, Columns, Rows, Set) :-
     Row is (1 << Columns) - 1,
     Set is (Column * Row) << Index.
 
+%!  beside(+Grid, +Set, -Beside) is det.
+%
+%   Beside holds the cells with a neighbour in Set, some of which may be in
+%   Set or in the frame. The cells above and to the left, moved down and
+%   right, are the other two.
+
+beside(Grid, Set, Beside) :-
+    grid_stride(Grid, Stride),
+    Before is (Set >> Stride) \/ (Set >> 1),
+    Beside is Before \/ (Before << (Stride + 1)).
+
 %!  grown(+Grid, +Set, -Grown) is det.
 %
-%   Grown is Set and the cells beside it, which may be in the frame. The
-%   cells above and to the left, moved down and right, are the other two.
+%   Grown is Set and the cells beside it, which may be in the frame.
 
 grown(Grid, Set, Grown) :-
     grid_stride(Grid, Stride),
@@ -140,6 +154,20 @@ grown_diagonally(Grid, Set, Grown) :-
     grid_stride(Grid, Stride),
     Wide is Set \/ (Set << 1) \/ (Set >> 1),
     Grown is Wide \/ (Wide << Stride) \/ (Wide >> Stride).
+
+%!  around(+Grid, +Set, +Distance, -Area) is det.
+%
+%   Area holds the cells at most Distance king's moves from Set.
+
+around(Grid, Set, Distance, Area) :-
+    (   Distance =:= 0
+    ->  Area = Set
+    ;   grid_cells(Grid, Cells),
+        grown_diagonally(Grid, Set, Grown),
+        Wider is Grown /\ Cells,
+        Left is Distance - 1,
+        around(Grid, Wider, Left, Area)
+    ).
 
 %!  blocks_touching(+Grid, +Set, -Corners) is det.
 %
@@ -263,6 +291,20 @@ components(Grid, Set, Regions) :-
         components(Grid, Rest, Others)
     ).
 
+%!  region_of(+Grid, +Set, +Seeds, -Region) is nondet.
+%
+%   Region is a connected part of Set that has a cell of Seeds.
+
+region_of(Grid, Set, Seeds, Region) :-
+    Starts is Set /\ Seeds,
+    Starts =\= 0,
+    first_cell(Starts, Start),
+    flood(Grid, Start, Set, First),
+    (   Region = First
+    ;   without(Starts, First, Rest),
+        region_of(Grid, Set, Rest, Region)
+    ).
+
 %!  blocks(+Grid, +Set, -Corners) is det.
 %
 %   Corners are the top left cells of the 2x2 blocks within Set.
@@ -293,17 +335,24 @@ euler_number(Grid, Set, Number) :-
 two_or_more(A, B, C, D, Set) :-
     Set is ((A \/ B) /\ (C \/ D)) \/ (A /\ B) \/ (C /\ D).
 
+%!  beside_two(+Grid, +Set, -Beside) is det.
+%
+%   As beside/3, for the cells with two or more neighbours in Set.
+
+beside_two(Grid, Set, Beside) :-
+    grid_stride(Grid, Stride),
+    North is Set << Stride,
+    East is Set >> 1,
+    South is Set >> Stride,
+    West is Set << 1,
+    two_or_more(North, East, South, West, Beside).
+
 %!  dead_ends(+Grid, +Set, +Open, -Ends) is det.
 %
 %   Ends are the cells of Set with at most one neighbour in Open.
 
 dead_ends(Grid, Set, Open, Ends) :-
-    grid_stride(Grid, Stride),
-    North is Open << Stride,
-    East is Open >> 1,
-    South is Open >> Stride,
-    West is Open << 1,
-    two_or_more(North, East, South, West, Passable),
+    beside_two(Grid, Open, Passable),
     without(Set, Passable, Ends).
 
 %!  ways_out(+Grid, +Open, -Ways) is det.

@@ -4,6 +4,7 @@
             first_index/2,              % +Set, -Index
             first_cell/2,               % +Set, -Cell
             take_cell/3,                % +Set, -Cell, -Rest
+            cell_of/2,                  % +Set, -Cell
             cell_count/2,               % +Set, -Count
             single_cell/1,              % +Set
             overlaps/2,                 % +Set1, +Set2
@@ -73,6 +74,16 @@ take_cell(Set, Cell, Rest) :-
     Set =\= 0,
     first_cell(Set, Cell),
     Rest is Set xor Cell.
+
+%!  cell_of(+Set, -Cell) is nondet.
+%
+%   Cell is in Set. The lowest comes first.
+
+cell_of(Set, Cell) :-
+    take_cell(Set, First, Rest),
+    (   Cell = First
+    ;   cell_of(Rest, Cell)
+    ).
 
 %!  cell_count(+Set, -Count) is det.
 %

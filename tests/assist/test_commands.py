@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 import xml.etree.ElementTree as ElementTree
 
 import pytest
@@ -35,7 +36,7 @@ def test_check_unique():
 def test_check_several(tmp_path):
     done = run("check", TWOFOLD, "--svg", tmp_path / "two.svg")
     assert done.returncode == 1
-    assert "They differ at 4,3 and 1,4." in done.stdout
+    assert "The two shown differ at 4,3 and 1,4." in done.stdout
     assert "2X2`\n`XXX\nXX`X\n```5" in done.stdout
     assert "2X2`\n`XXX\nXX``\nX``5" in done.stdout
     assert done.stdout.endswith("2 X 2 +\n+ X X X\nX X + .\n. + + 5\n")
@@ -156,3 +157,22 @@ def test_a_probe_never_counts_its_own_walls_as_space():
                 counted += 1
             walls |= consequence.walls
     assert counted
+
+
+def named(text):
+    return {(int(x), int(y)) for x, y in re.findall(r"(\d+),(\d+)", text)}
+
+
+def test_the_two_solutions_shown_differ_where_check_says():
+    report = nurikabe.check(nurikabe.Puzzle(3, 3, [(1, 1, None)]))
+    one, other = report.solutions
+    assert one.walls ^ other.walls < report.ambiguous
+    assert named(str(report).split("differ at")[1].split(".")[0]) == (
+        one.walls ^ other.walls
+    )
+
+
+def test_check_says_that_common_cells_leave_the_marks_out():
+    proviso = "of the clues alone, without the marks"
+    assert proviso in run("check", "-", stdin="2.2.\n....\n...X\n...5\n").stdout
+    assert proviso not in run("check", TWOFOLD).stdout

@@ -2,12 +2,13 @@
 :- use_module(library(lists), [member/2, nth1/3]).
 :- use_module(library(plunit)).
 :- use_module('../../prolog/nurikabe/explain/reasoning').
-:- use_module('../../prolog/nurikabe/explain/sheet').
+:- use_module('../../prolog/nurikabe/explain/board').
 :- use_module('../../prolog/nurikabe/explain/wording').
+:- use_module('../../prolog/nurikabe/grid', [positions_set/3]).
 :- use_module('../../prolog/nurikabe/puzzle').
 
 % A picture is a list of rows: X a wall, + a room, . an unknown cell.
-picture(Rows, Puzzle, Sheet) :-
+picture(Rows, Puzzle, Board) :-
     maplist(string_chars, Rows, Chars),
     Chars = [First|_],
     length(First, Width),
@@ -19,8 +20,8 @@ picture(Rows, Puzzle, Sheet) :-
             ),
             Clues),
     puzzle(Width, Height, Clues, Puzzle),
-    sheet(Puzzle, Plain),
-    survey(Plain, Sheet).
+    board(Puzzle, Plain),
+    survey(Plain, Board).
 
 clue('X', X, Y, wall(X, Y)).
 clue(+, X, Y, room(X, Y)).
@@ -29,11 +30,11 @@ clue(Digit, X, Y, type(X, Y, Size)) :-
     atom_number(Digit, Size).
 
 said(Rows, Level, Rule, Texts) :-
-    picture(Rows, Puzzle, Sheet),
-    sheet_window(Sheet, Window),
+    picture(Rows, Puzzle, Board),
+    board_window(Board, Window),
     findall(Text,
-            ( deduction(Level, Sheet, Window, Deduction),
-              deduction_step(Puzzle, Deduction-Sheet, Step),
+            ( deduction(Level, Board, Window, Deduction),
+              deduction_step(Puzzle, Deduction-Board, Step),
               Step = step(Rule, Text, _, _, _, _)
             ),
             Texts).
@@ -95,6 +96,7 @@ hopeless(["2X."], "the 2 at 1,1 is walled in with only 1 cell").
 hopeless(["+X1"], "the room at 1,1 is walled in with no clue").
 hopeless(["X1X"], "rooms cut the wall at 1,1 off from the wall at 3,1").
 hopeless(["X.?.X"], "rooms cut the wall at 1,1 off from the wall at 5,1").
+hopeless(["X?..X?X."], "rooms cut the wall at 5,1 off from the wall at 7,1").
 hopeless(["2..+"], "no island can reach the room at 4,1").
 hopeless(["4..X"], "the 4 at 1,1 has space for only 3 cells").
 
@@ -104,11 +106,20 @@ test(says, [forall(example(Level, Rule, Rows, Expected)), Texts == Expected]) :-
     said(Rows, Level, Rule, Texts).
 
 test(contradiction, [forall(hopeless(Rows, Why)), Text == Expected]) :-
-    picture(Rows, Puzzle, Sheet),
+    picture(Rows, Puzzle, Board),
     once(( member(Level, [easy, medium]),
-           contradiction(Level, Sheet, Reason)
+           contradiction(Level, Board, Reason)
          )),
-    contradiction_step(Puzzle, Reason-Sheet, step(_, Text, _, _, _, _)),
+    contradiction_step(Puzzle, Reason-Board, step(_, Text, _, _, _, _)),
     format(string(Expected), "There is no solution: ~w.", [Why]).
+
+test(parted_walls_are_named_beside_the_cut, Ending == Expected) :-
+    picture(["X?X", ".+.", ".+.", "X+X"], Puzzle, Board),
+    Puzzle = puzzle(Grid, _, _, _),
+    positions_set(Grid, [2-4], Cell),
+    Probe = decided(wall, Cell, probe([], parted-Board)),
+    deduction_step(Puzzle, Probe-Board, step(_, _, _, _, _, [_, Last])),
+    arg(2, Last, Ending),
+    Expected = "But then rooms cut the wall at 1,4 off from the wall at 3,4.".
 
 :- end_tests(assist_rules).

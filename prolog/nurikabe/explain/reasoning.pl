@@ -1,63 +1,61 @@
 :- module(nurikabe_reasoning,
-          [ deduction/4,                % +Level, +Sheet, +Wanted, -Deduction
-            contradiction/3,            % +Level, +Sheet, -Reason
-            prepared/3,                 % +Level, +Sheet0, -Sheet
-            apply_all/3,                % +Deductions, +Sheet0, -Sheet
-            settle/3,                   % +Level, +Sheet0, -Sheet
-            difficulty/2                % +Sheet, -Difficulty
+          [ deduction/4,                % +Level, +Board, +Wanted, -Deduction
+            contradiction/3,            % +Level, +Board, -Reason
+            prepared/3,                 % +Level, +Board0, -Board
+            apply_all/3,                % +Deductions, +Board0, -Board
+            settle/3                    % +Level, +Board0, -Board
           ]).
-:- use_module(library(lists), [member/2]).
 :- use_module('../../shared/bitset', [overlaps/2, without/3]).
-:- use_module(distant, [distant_contradiction/2, distant_deduction/4]).
-:- use_module(local, [local_contradiction/2, local_deduction/4]).
-:- use_module(sheet, [mark/4, sheet_unknown/2, sheet_window/2, survey/2]).
+:- use_module(board, [board_unknown/2, board_window/2, mark/4, survey/2]).
+:- use_module(easy, [easy_contradiction/2, easy_deduction/4]).
+:- use_module(medium, [medium_contradiction/2, medium_deduction/4]).
 :- set_prolog_flag(optimise, true).
 
-/** <module> Applying the rules, and grading a puzzle by those it needs
+/** <module> Applying the rules
 
 A _deduction_ is decided(Kind, Cells, Reason), where Kind is `wall` or
-`room`. The _level_ of a rule is `easy` (local.pl) or `medium` (distant.pl).
+`room`. The _level_ of a rule is `easy` (easy.pl) or `medium` (medium.pl).
 */
 
-%!  prepared(+Level, +Sheet0, -Sheet) is det.
+%!  prepared(+Level, +Board0, -Board) is det.
 %
-%   Sheet is Sheet0, ready for the rules of Level.
+%   Board is Board0, ready for the rules of Level.
 
-prepared(easy, Sheet, Sheet).
-prepared(medium, Sheet0, Sheet) :-
-    survey(Sheet0, Sheet).
+prepared(easy, Board, Board).
+prepared(medium, Board0, Board) :-
+    survey(Board0, Board).
 
-%!  deduction(+Level, +Sheet, +Wanted, -Deduction) is nondet.
+%!  deduction(+Level, +Board, +Wanted, -Deduction) is nondet.
 %
-%   A rule of Level decides cells of Wanted, a part of the prepared Sheet's
+%   A rule of Level decides cells of Wanted, a part of the prepared Board's
 %   window. The simplest rules come first.
 
-deduction(Level, Sheet, Wanted, decided(Kind, Cells, Reason)) :-
-    rule(Level, Sheet, Kind, Found, Reason),
+deduction(Level, Board, Wanted, decided(Kind, Cells, Reason)) :-
+    rule(Level, Board, Kind, Found, Reason),
     Cells is Found /\ Wanted,
     Cells =\= 0.
 
-rule(easy, Sheet, Kind, Cells, Reason) :-
-    local_deduction(Sheet, Kind, Cells, Reason).
-rule(medium, Sheet, Kind, Cells, Reason) :-
-    distant_deduction(Sheet, Kind, Cells, Reason).
+rule(easy, Board, Kind, Cells, Reason) :-
+    easy_deduction(Board, Kind, Cells, Reason).
+rule(medium, Board, Kind, Cells, Reason) :-
+    medium_deduction(Board, Kind, Cells, Reason).
 
-%!  contradiction(+Level, +Sheet, -Reason) is nondet.
+%!  contradiction(+Level, +Board, -Reason) is nondet.
 %
-%   The rules of Level show that the prepared Sheet has no solution.
+%   The rules of Level show that the prepared Board has no solution.
 
-contradiction(easy, Sheet, Reason) :-
-    local_contradiction(Sheet, Reason).
-contradiction(medium, Sheet, Reason) :-
-    distant_contradiction(Sheet, Reason).
+contradiction(easy, Board, Reason) :-
+    easy_contradiction(Board, Reason).
+contradiction(medium, Board, Reason) :-
+    medium_contradiction(Board, Reason).
 
-%!  apply_all(+Deductions:list, +Sheet0, -Sheet) is det.
+%!  apply_all(+Deductions:list, +Board0, -Board) is det.
 %
-%   Sheet has the marks of Deductions. If two disagree, the first counts.
+%   Board has the marks of Deductions. If two disagree, the first counts.
 
-apply_all(Deductions, Sheet0, Sheet) :-
+apply_all(Deductions, Board0, Board) :-
     collect(Deductions, 0, 0, Walls, Rooms),
-    mark(Walls, Rooms, Sheet0, Sheet).
+    mark(Walls, Rooms, Board0, Board).
 
 collect([], Walls, Rooms, Walls, Rooms).
 collect([decided(Kind, Cells, _)|Deductions], Walls0, Rooms0, Walls, Rooms) :-
@@ -68,38 +66,25 @@ collect([decided(Kind, Cells, _)|Deductions], Walls0, Rooms0, Walls, Rooms) :-
         collect(Deductions, Walls0, Rooms1, Walls, Rooms)
     ).
 
-%!  settle(+Level, +Sheet0, -Sheet) is det.
+%!  settle(+Level, +Board0, -Board) is det.
 %
-%   Sheet has all the marks that follow from Sheet0, which has a solution,
+%   Board has all the marks that follow from Board0, which has a solution,
 %   by the rules up to Level.
 
-settle(Level, Sheet0, Sheet) :-
-    sheet_window(Sheet0, Window),
-    sheet_unknown(Sheet0, Unknown),
+settle(Level, Board0, Board) :-
+    board_window(Board0, Window),
+    board_unknown(Board0, Unknown),
     (   overlaps(Window, Unknown),
         up_to(Level, Tried),
-        prepared(Tried, Sheet0, Sheet1),
+        prepared(Tried, Board0, Board1),
         findall(decided(Kind, Cells, _),
-                deduction(Tried, Sheet1, Window, decided(Kind, Cells, _)),
+                deduction(Tried, Board1, Window, decided(Kind, Cells, _)),
                 Deductions),
         Deductions \== []
-    ->  apply_all(Deductions, Sheet1, Sheet2),
-        settle(Level, Sheet2, Sheet)
-    ;   Sheet = Sheet0
+    ->  apply_all(Deductions, Board1, Board2),
+        settle(Level, Board2, Board)
+    ;   Board = Board0
     ).
 
 up_to(_, easy).
 up_to(medium, medium).
-
-%!  difficulty(+Sheet, -Difficulty) is det.
-%
-%   Difficulty is the lowest level whose rules finish Sheet, or `hard` if
-%   none does. Sheet has a solution.
-
-difficulty(Sheet, Difficulty) :-
-    (   member(Level, [easy, medium]),
-        settle(Level, Sheet, Settled),
-        sheet_unknown(Settled, 0)
-    ->  Difficulty = Level
-    ;   Difficulty = hard
-    ).

@@ -1,17 +1,23 @@
 :- module(nurikabe_wording,
-          [ deduction_step/3,           % +Puzzle, +Deduction-Sheet, -Step
-            contradiction_step/3,       % +Puzzle, +Reason-Sheet, -Step
+          [ deduction_step/3,           % +Puzzle, +Deduction-Board, -Step
+            contradiction_step/3,       % +Puzzle, +Reason-Board, -Step
             worded_step/6               % +Puzzle, +Rule, +Parts, +Walls, ...
           ]).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [append/2, append/3, member/2]).
-:- use_module('../../shared/bitset', [cell_count/2, take_cell/3, without/3]).
-:- use_module('../grid', [flood/4, grid_cells/2, grown/3, set_positions/3]).
-:- use_module(phrases, [mentioned/2, sentence/3]).
-:- use_module('../shapes', [beside/3, region_of/4]).
-:- use_module(sheet,
-              [ island_clue/3, island_core/2, island_exits/2, island_reach/2,
-                missing/2, sheet_grid/2, sheet_unknown/2, sheet_walls/2
+:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(lists), [append/3, flatten/2]).
+:- use_module('../../shared/bitset',
+              [ cell_count/2, cell_of/2, first_cell/2, overlaps/2, take_cell/3,
+                without/3
+              ]).
+:- use_module('../grid',
+              [ beside/3, flood/4, grid_cells/2, grown/3, region_of/4,
+                set_positions/3
+              ]).
+:- use_module('../phrases', [mentioned/2, sentence/3]).
+:- use_module(board,
+              [ board_grid/2, board_rooms/2, board_unknown/2, board_walls/2,
+                island_clue/2, island_core/2, island_exits/2, island_reach/2,
+                island_size/2, missing/2
               ]).
 
 /** <module> Deductions and contradictions in words
@@ -21,17 +27,16 @@ list the cells that it decides, as X-Y, and Evidence the other cells that its
 Text speaks of. Trial lists the steps within a probe, and is otherwise empty.
 */
 
-%!  deduction_step(+Puzzle, +Deduction-Sheet, -Step) is det.
+%!  deduction_step(+Puzzle, +Deduction-Board, -Step) is det.
 %
-%   Step tells of Deduction, which was read from Sheet.
+%   Step tells of Deduction, which was read from Board.
 
-deduction_step(Puzzle, decided(Kind, Cells, Reason)-Sheet, Step) :-
+deduction_step(Puzzle, decided(Kind, Cells, Reason)-Board, Step) :-
     functor(Reason, Rule, _),
     claim(Kind, Cells, Claim),
-    once(because(Reason, Kind, Cells, Sheet, Because)),
-    append(Claim, [": "|Because], Parts),
+    once(because(Reason, Kind, Cells, Board, Because)),
     kind_marks(Kind, Cells, Walls, Rooms),
-    worded_step(Puzzle, Rule, Parts, Walls, Rooms, Plain),
+    worded_step(Puzzle, Rule, [Claim, ": ", Because], Walls, Rooms, Plain),
     (   Reason = probe(Chain, End)
     ->  Plain = step(Rule, Text, WallList, RoomList, _, _),
         trial_steps(Puzzle, Kind, Cells, Chain, End, Trial),
@@ -39,34 +44,50 @@ deduction_step(Puzzle, decided(Kind, Cells, Reason)-Sheet, Step) :-
     ;   Step = Plain
     ).
 
-%!  contradiction_step(+Puzzle, +Reason-Sheet, -Step) is det.
+%!  contradiction_step(+Puzzle, +Reason-Board, -Step) is det.
 %
-%   Step says that Puzzle has no solution, since Sheet shows Reason.
+%   Step says that Puzzle has no solution, since Board shows Reason.
 
-contradiction_step(Puzzle, Reason-Sheet, Step) :-
-    once(trouble(Reason, Sheet, Trouble)),
+contradiction_step(Puzzle, Reason-Board, Step) :-
+    once(trouble(Reason, 0, Board, Trouble)),
     worded_step(Puzzle, no_solution, ["there is no solution: "|Trouble],
                 0, 0, Step).
 
 %!  worded_step(+Puzzle, +Rule, +Parts, +Walls, +Rooms, -Step) is det.
 %
 %   Step decides the sets Walls and Rooms, and has Parts for its sentence.
+%   To those of sentence/3 we add clue(Island), "the 2 at 1,1", and
+%   island(Island), "the island of the 2 at 1,1".
 
-worded_step(Puzzle, Rule, Parts, Walls, Rooms, Step) :-
+worded_step(Puzzle, Rule, Nested, Walls, Rooms, Step) :-
     Puzzle = puzzle(Grid, _, _, _),
+    flatten(Nested, Flat),
+    maplist(island_named, Flat, Parts),
     sentence(Puzzle, Parts, Text),
     mentioned(Parts, Mentioned),
     without(Mentioned, Walls \/ Rooms, Evidence),
     maplist(set_positions(Grid), [Walls, Rooms, Evidence], [Ws, Rs, Es]),
     Step = step(Rule, Text, Ws, Rs, Es, []).
 
-trial_steps(Puzzle, Kind, Cell, Chain, Reason-Sheet, [First|Steps]) :-
+island_named(Part, Named) :-
+    (   Part = clue(Island)
+    ->  island_clue(Island, Clue),
+        island_core(Island, Core),
+        Named = [clues(Clue), showing(Core)]
+    ;   Part = island(Island)
+    ->  island_core(Island, Core),
+        island_named(clue(Island), Clue),
+        Named = [agreeing(Core, "", "the island of "), Clue]
+    ;   Named = Part
+    ).
+
+trial_steps(Puzzle, Kind, Cell, Chain, Reason-Board, [First|Steps]) :-
     opposite(Kind, Supposed),
     claim(Supposed, Cell, Claim),
     kind_marks(Supposed, Cell, Walls, Rooms),
     worded_step(Puzzle, assumption, ["suppose "|Claim], Walls, Rooms, First),
     maplist(deduction_step(Puzzle), Chain, Middle),
-    once(trouble(Reason, Sheet, Trouble)),
+    trial_trouble(Cell, Chain, Reason-Board, Trouble),
     worded_step(Puzzle, contradiction, ["but then "|Trouble], 0, 0, Last),
     append(Middle, [Last], Steps).
 
@@ -79,7 +100,7 @@ kind_marks(room, Cells, 0, Cells).
 opposite(wall, room).
 opposite(room, wall).
 
-%   because(+Reason, +Kind, +Cells, +Sheet, -Parts)
+%   because(+Reason, +Kind, +Cells, +Board, -Parts)
 %
 %   Parts say why Cells are of Kind.
 
@@ -98,17 +119,17 @@ because(island_exit(Island), _, _, _,
     missing(Island, Missing).
 because(pool(Block), _, _, _,
         ["otherwise ", block(Block), " would be all wall"]).
-because(enclosed_cell, _, Cell, Sheet,
+because(enclosed_cell, _, Cell, Board,
         ["it is walled in, so no island can get to it", showing(Sides)]) :-
-    sheet_grid(Sheet, Grid),
-    sheet_walls(Sheet, Walls),
+    board_grid(Board, Grid),
+    board_walls(Board, Walls),
     beside(Grid, Cell, Beside),
     Sides is Beside /\ Walls.
-because(wall_exit(Wall), _, Exit, Sheet,
+because(wall_exit(Wall), _, Exit, Board,
         [ "it is the only way for ", wall(Tip), " to join the other walls",
           showing(Wall)
         ]) :-
-    sheet_grid(Sheet, Grid),
+    board_grid(Board, Grid),
     beside(Grid, Exit, Beside),
     Tip is Beside /\ Wall.
 because(room_exit(Stray), _, _, _,
@@ -131,17 +152,17 @@ because(exact_fit(Island), _, _, _,
         [ clue(Island), " has space for just ", count(Size, cell),
           ", so it takes them all"
         ]) :-
-    island_clue(Island, _, Size).
-because(wall_link, _, Link, Sheet,
+    island_size(Island, Size).
+because(wall_link, _, Link, Board,
         ["every path from ", wall(One), " to ", wall(Other), " crosses it"]) :-
-    parted_walls(Sheet, Link, One, Other).
+    parted_walls(Board, Link, One, Other).
 because(no_wall_access, _, Cells, _,
         ["rooms cut ", agreeing(Cells, "it", "them"), " off from the walls"]).
-because(bottleneck(Island), _, Exit, Sheet,
+because(bottleneck(Island), _, Exit, Board,
         [ "without it ", clue(Island), " would have space for only ",
           count(Count, cell), showing(Space)
         ]) :-
-    sheet_grid(Sheet, Grid),
+    board_grid(Board, Grid),
     island_core(Island, Core),
     island_reach(Island, Reach),
     Open is Reach xor Exit,
@@ -151,85 +172,103 @@ because(only_route(Island, Room), _, Cell, _,
         [ "only ", clue(Island), " can reach ", room(Room),
           ", and only by way of ", cells(Cell)
         ]).
-because(probe(Chain, Reason-Sheet), Kind, _, _, Parts) :-
+because(probe(Chain, End), Kind, Cell, _,
+        ["suppose it is a ", Supposed, Consequences, "; but then ", Trouble]) :-
     opposite(Kind, Supposed),
-    atom_string(Supposed, Noun),
     maplist(consequence, Chain, Consequences),
-    append(Consequences, Middle),
-    trouble(Reason, Sheet, Trouble),
-    append([["suppose it is a ", Noun], Middle, ["; but then "], Trouble],
-           Parts).
+    trial_trouble(Cell, Chain, End, Trouble).
 because(search, Kind, _, _,
         [ "no short argument was found, but a search shows that no \c
            solution has a ", Noun, " there"
         ]) :-
-    opposite(Kind, Other),
-    atom_string(Other, Noun).
+    opposite(Kind, Noun).
 
-consequence(decided(Kind, Cells, Reason)-Sheet, Parts) :-
+consequence(decided(Kind, Cells, Reason)-Board, Parts) :-
     claim(Kind, Cells, Claim),
-    because(Reason, Kind, Cells, Sheet, Because),
-    append([["; then "], Claim, [" ("], Because, [")"]], Parts).
+    because(Reason, Kind, Cells, Board, Because),
+    Parts = ["; then ", Claim, " (", Because, ")"].
 
-%   trouble(+Reason, +Sheet, -Parts)
+trial_trouble(Cell, Chain, Reason-Board, Parts) :-
+    foldl(add_decided, Chain, Cell, Marked),
+    board_rooms(Board, Rooms),
+    New is Marked /\ Rooms,
+    once(trouble(Reason, New, Board, Parts)).
+
+add_decided(decided(_, Cells, _)-_, Marked0, Marked) :-
+    Marked is Marked0 \/ Cells.
+
+%   trouble(+Reason, +New, +Board, -Parts)
 %
-%   Parts say what is wrong with Sheet.
+%   Parts say what is wrong with Board, since the New rooms were marked.
 
-trouble(full_pool(Block), _, [block(Block), " is all wall"]).
-trouble(joined(Clues, Core), _,
+trouble(full_pool(Block), _, _, [block(Block), " is all wall"]).
+trouble(joined(Clues, Core), _, _,
         [clues(Clues), " are in one island", showing(Core)]).
-trouble(overgrown(Island), _, [clue(Island), " has ", count(Count, cell)]) :-
+trouble(overgrown(Island), _, _,
+        [clue(Island), " has ", count(Count, cell)]) :-
     island_core(Island, Core),
     cell_count(Core, Count).
-trouble(stunted(Island), _,
+trouble(stunted(Island), _, _,
         [clue(Island), " is walled in with only ", count(Count, cell)]) :-
     island_core(Island, Core),
     cell_count(Core, Count).
-trouble(shut_in(Stray), _,
+trouble(shut_in(Stray), _, _,
         [ room(Stray), agreeing(Stray, " is", " are"),
           " walled in with no clue"
         ]).
-trouble(orphan(Room), _, ["no island can reach ", room(Room)]).
-trouble(cramped(Island), _,
+trouble(orphan(Room), _, _, ["no island can reach ", room(Room)]).
+trouble(cramped(Island), _, _,
         [ clue(Island), " has space for only ", count(Count, cell),
           showing(Reach)
         ]) :-
     island_reach(Island, Reach),
     cell_count(Reach, Count).
-trouble(parted, Sheet, ["rooms cut ", wall(One), " off from ", wall(Other)]) :-
-    parted_walls(Sheet, 0, One, Other).
+trouble(parted, New, Board,
+        ["rooms cut ", wall(One), " off from ", wall(Other)]) :-
+    parted_walls(Board, New, One, Other).
 
-%   parted_walls(+Sheet, +Gap, -One, -Other) is semidet.
+%   parted_walls(+Board, +Cut, -One, -Other) is semidet.
 %
-%   One and Other are walls that cannot meet if Gap is a room. We name the
-%   two nearest to Gap, or with no Gap to the smallest part that is cut off.
+%   One and Other are walls that cannot meet if the cells of Cut are rooms.
+%   Of all such pairs, they are the nearest by way of a cell of Cut, or to
+%   each other if Cut is empty.
 
-parted_walls(Sheet, Gap, One, Other) :-
-    sheet_grid(Sheet, Grid),
-    sheet_walls(Sheet, Walls),
-    sheet_unknown(Sheet, Unknown),
-    Open is (Walls \/ Unknown) xor Gap,
-    findall(Size-Side,
+parted_walls(Board, Cut, One, Other) :-
+    board_grid(Board, Grid),
+    board_walls(Board, Walls),
+    board_unknown(Board, Unknown),
+    without(Walls \/ Unknown, Cut, Open),
+    findall(Apart-(First-Second),
             ( region_of(Grid, Open, Walls, Side),
-              cell_count(Side, Size)
+              Inside is Walls /\ Side,
+              Outside is Walls xor Inside,
+              Outside =\= 0,
+              pair_across(Grid, Cut, Inside, Outside, First, Second, Apart)
             ),
-            Sides),
-    keysort(Sides, [_-Smallest|_]),
-    Inside is Walls /\ Smallest,
-    Outside is Walls xor Inside,
-    once(( member(Centre, [Gap, Inside]),
-           Centre =\= 0
-         )),
-    nearest(Grid, Centre, Outside, Other),
-    Near is Gap \/ Other,
-    nearest(Grid, Near, Inside, One).
+            Pairs),
+    keysort(Pairs, [_-(One-Other)|_]).
 
-nearest(Grid, From, Set, Cell) :-
-    Found is From /\ Set,
-    (   take_cell(Found, Cell, _)
-    ->  true
+pair_across(Grid, Cut, Inside, Outside, One, Other, ByCut-Direct) :-
+    (   Cut =:= 0
+    ->  Centre = Inside
+    ;   cell_of(Cut, Centre)
+    ),
+    nearest(Grid, Centre, Inside, Ones, ToOne),
+    nearest(Grid, Centre, Outside, Others, ToOther),
+    ByCut is ToOne + ToOther,
+    cell_of(Others, Other),
+    nearest(Grid, Other, Ones, Closest, Direct),
+    first_cell(Closest, One).
+
+%   Nearest are the cells of Set that are fewest Steps from the set From.
+
+nearest(Grid, From, Set, Nearest, Steps) :-
+    (   overlaps(From, Set)
+    ->  Nearest is From /\ Set,
+        Steps = 0
     ;   grid_cells(Grid, Cells),
         grown(Grid, From, Grown),
         Wider is Grown /\ Cells,
-        nearest(Grid, Wider, Set, Cell)
+        nearest(Grid, Wider, Set, Nearest, Fewer),
+        Steps is Fewer + 1
     ).

@@ -7,12 +7,14 @@
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module('../../shared/bitset',
-              [cell_count/2, disjoint/2, first_index/2, overlaps/2]).
-:- use_module('../deductions', [pool_guards/3]).
-:- use_module('../grid', [grid_cells/2, grid_size/3, grown/3, positions_set/3]).
-:- use_module('../connectivity', [cut_off/4]).
+              [cell_count/2, cell_of/2, disjoint/2, first_index/2, overlaps/2]).
 :- use_module('../../shared/random', [draw/3, draw_cell/3]).
-:- use_module('../shapes', [around/4, cell_of/2, region_of/4]).
+:- use_module('../connectivity', [cut_off/4]).
+:- use_module('../deductions', [pool_guards/3]).
+:- use_module('../grid',
+              [ around/4, grid_cells/2, grid_size/3, grown/3, positions_set/3,
+                region_of/4
+              ]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> A finished board, and small changes that keep it right

@@ -1,11 +1,11 @@
 :- module(nurikabe_options,
-          [ check_generated_size/2,     % +Width, +Height
-            generator_options/3,        % +Options, -Difficulty, -Seed
-            no_puzzle_found/3           % +Width, +Height, +Difficulty
+          [ check_size/2,               % +Width, +Height
+            generator_options/3         % +Options, -Difficulty, -Seed
           ]).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(error), [domain_error/2, must_be/2]).
 :- use_module(library(option), [option/3]).
+:- use_module('../../shared/errors', [refuse/3]).
 
 /** <module> What the generator accepts, and how it refuses the rest
 */
@@ -13,11 +13,11 @@
 sides(3, 40).
 most_cells(900).                        % time grows with its square
 
-%!  check_generated_size(+Width, +Height) is det.
+%!  check_size(+Width, +Height) is det.
 %
 %   @error type_error or domain_error unless puzzles of this size are made.
 
-check_generated_size(Width, Height) :-
+check_size(Width, Height) :-
     must_be(integer, Width),
     must_be(integer, Height),
     sides(Shortest, Longest),
@@ -26,10 +26,10 @@ check_generated_size(Width, Height) :-
         between(Shortest, Longest, Height),
         Width * Height =< Most
     ->  true
-    ;   refuse("cannot generate a ~dx~d puzzle: a side is from ~d to ~d, \c
+    ;   refuse(domain_error(generated_size, Width-Height),
+               "cannot generate a ~dx~d puzzle: a side is from ~d to ~d, \c
                 and a board has at most ~d cells",
-               [Width, Height, Shortest, Longest, Most],
-               generated_size, Width-Height)
+               [Width, Height, Shortest, Longest, Most])
     ).
 
 %!  generator_options(+Options:list, -Difficulty, -Seed) is det.
@@ -61,8 +61,8 @@ check_difficulty(Difficulty) :-
     must_be(nonvar, Difficulty),
     (   memberchk(Difficulty, [easy, medium, hard])
     ->  true
-    ;   refuse("the difficulty is easy, medium or hard, not ~q", [Difficulty],
-               difficulty, Difficulty)
+    ;   refuse(domain_error(difficulty, Difficulty),
+               "the difficulty is easy, medium or hard, not ~q", [Difficulty])
     ).
 
 check_seed(Seed) :-
@@ -70,16 +70,3 @@ check_seed(Seed) :-
     ->  true
     ;   must_be(integer, Seed)
     ).
-
-%!  no_puzzle_found(+Width, +Height, +Difficulty)
-%
-%   @error domain_error, always.
-
-no_puzzle_found(Width, Height, Difficulty) :-
-    refuse("found no ~w puzzle of ~dx~d: try a larger board, or another \c
-            difficulty or seed",
-           [Difficulty, Width, Height], attainable_difficulty, Difficulty).
-
-refuse(Format, Arguments, Domain, Culprit) :-
-    format(string(Why), Format, Arguments),
-    throw(error(domain_error(Domain, Culprit), context(_, Why))).

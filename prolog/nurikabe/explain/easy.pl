@@ -1,20 +1,21 @@
-:- module(nurikabe_local,
-          [ local_deduction/4,          % +Sheet, -Kind, -Cells, -Reason
-            local_contradiction/2       % +Sheet, -Reason
+:- module(nurikabe_easy,
+          [ easy_deduction/4,          % +Board, -Kind, -Cells, -Reason
+            easy_contradiction/2       % +Board, -Reason
           ]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../../shared/bitset',
-              [ cell_count/2, disjoint/2, overlaps/2, single_cell/1, within/2,
-                without/3
+              [ cell_count/2, cell_of/2, disjoint/2, overlaps/2, single_cell/1,
+                within/2, without/3
               ]).
 :- use_module('../deductions', [pool_guards/3, sole_exit/4]).
-:- use_module('../grid', [flood/4, grown/3]).
-:- use_module('../shapes',
-              [beside/3, beside_two/3, block_of/3, cell_of/2, region_of/4]).
-:- use_module(sheet,
-              [ island_core/2, island_exits/2, missing/2, sheet_clues/2,
-                sheet_grid/2, sheet_islands/2, sheet_rooms/2, sheet_strays/2,
-                sheet_unknown/2, sheet_walls/2, sheet_window/2
+:- use_module('../grid',
+              [ beside/3, beside_two/3, block_at/3, blocks_touching/3, flood/4,
+                grown/3, region_of/4
+              ]).
+:- use_module(board,
+              [ board_clues/2, board_grid/2, board_islands/2, board_rooms/2,
+                board_strays/2, board_unknown/2, board_walls/2, board_window/2,
+                island_core/2, island_exits/2, missing/2
               ]).
 :- set_prolog_flag(optimise, true).
 
@@ -24,19 +25,19 @@ In the pictures X is a wall, ` a room, . an unknown cell and * the cell that
 the rule decides. wording.pl puts each Reason into words.
 */
 
-%!  local_deduction(+Sheet, -Kind, -Cells, -Reason) is nondet.
+%!  easy_deduction(+Board, -Kind, -Cells, -Reason) is nondet.
 %
 %   The unknown Cells are of Kind `wall` or `room`, for Reason. The clauses
 %   stand in order of simplicity. Cells may be empty, and holds good only
-%   within the sheet's window.
+%   within the board's window.
 
 %   An island that has all its cells is walled in.
 %
 %       * * .
 %       2 ` *
 
-local_deduction(Sheet, wall, Exits, complete_island(Island)) :-
-    island(Sheet, Island),
+easy_deduction(Board, wall, Exits, complete_island(Island)) :-
+    island(Board, Island),
     missing(Island, 0),
     island_exits(Island, Exits).
 
@@ -44,8 +45,8 @@ local_deduction(Sheet, wall, Exits, complete_island(Island)) :-
 %
 %       2 * 3
 
-local_deduction(Sheet, wall, Cells, between_islands(One, Other)) :-
-    sheet_islands(Sheet, Islands),
+easy_deduction(Board, wall, Cells, between_islands(One, Other)) :-
+    board_islands(Board, Islands),
     shared_exits(Islands, 0, 0, Shared),
     Shared =\= 0,
     append(_, [One|Later], Islands),
@@ -62,8 +63,8 @@ local_deduction(Sheet, wall, Cells, between_islands(One, Other)) :-
 %       3 *
 %       X X
 
-local_deduction(Sheet, room, Exit, island_exit(Island)) :-
-    island(Sheet, Island),
+easy_deduction(Board, room, Exit, island_exit(Island)) :-
+    island(Board, Island),
     island_exits(Island, Exit),
     single_cell(Exit),
     missing(Island, Missing),
@@ -74,9 +75,9 @@ local_deduction(Sheet, room, Exit, island_exit(Island)) :-
 %       X X
 %       X *
 
-local_deduction(Sheet, room, Cell, pool(Block)) :-
-    sheet_unknown(Sheet, Unknown),
-    pool_at(Sheet, Unknown, Cell, Block).
+easy_deduction(Board, room, Cell, pool(Block)) :-
+    board_unknown(Board, Unknown),
+    pool_at(Board, Unknown, Cell, Block).
 
 %   A room with walls on all sides would have no clue.
 %
@@ -84,10 +85,10 @@ local_deduction(Sheet, room, Cell, pool(Block)) :-
 %       X * X
 %       . X .
 
-local_deduction(Sheet, wall, Cell, enclosed_cell) :-
-    sheet_grid(Sheet, Grid),
-    sheet_unknown(Sheet, Unknown),
-    sheet_rooms(Sheet, Rooms),
+easy_deduction(Board, wall, Cell, enclosed_cell) :-
+    board_grid(Board, Grid),
+    board_unknown(Board, Unknown),
+    board_rooms(Board, Rooms),
     Open is Unknown \/ Rooms,
     beside(Grid, Open, Accessible),
     without(Unknown, Accessible, Enclosed),
@@ -98,15 +99,15 @@ local_deduction(Sheet, wall, Cell, enclosed_cell) :-
 %       ` X *
 %       ` ` .
 
-local_deduction(Sheet, wall, Exit, wall_exit(Wall)) :-
-    tight_wall(Sheet, Wall),
-    only_exit(Sheet, Wall, Exit).
+easy_deduction(Board, wall, Exit, wall_exit(Wall)) :-
+    tight_wall(Board, Wall),
+    only_exit(Board, Wall, Exit).
 
 %   A stray takes its only exit, to get to a clue.
 
-local_deduction(Sheet, room, Exit, room_exit(Stray)) :-
-    stray(Sheet, Stray),
-    only_exit(Sheet, Stray, Exit).
+easy_deduction(Board, room, Exit, room_exit(Stray)) :-
+    stray(Board, Stray),
+    only_exit(Board, Stray, Exit).
 
 %   An island lacks one cell and has two exits. Whichever it takes, a cell
 %   beside both will then border a complete island.
@@ -115,13 +116,13 @@ local_deduction(Sheet, room, Exit, room_exit(Stray)) :-
 %       X 2 .
 %       X . *
 
-local_deduction(Sheet, wall, Cell, either_exit(Island)) :-
-    island(Sheet, Island),
+easy_deduction(Board, wall, Cell, either_exit(Island)) :-
+    island(Board, Island),
     missing(Island, 1),
     island_exits(Island, Exits),
     cell_count(Exits, 2),
-    sheet_grid(Sheet, Grid),
-    sheet_unknown(Sheet, Unknown),
+    board_grid(Board, Grid),
+    board_unknown(Board, Unknown),
     beside_two(Grid, Exits, Beside),
     Cell is Beside /\ Unknown.
 
@@ -129,12 +130,12 @@ local_deduction(Sheet, wall, Cell, either_exit(Island)) :-
 %
 %       3 * ` `
 
-local_deduction(Sheet, wall, Exit, too_big(Island, Joined)) :-
-    sheet_strays(Sheet, Strays),
+easy_deduction(Board, wall, Exit, too_big(Island, Joined)) :-
+    board_strays(Board, Strays),
     Strays =\= 0,
-    sheet_grid(Sheet, Grid),
+    board_grid(Board, Grid),
     beside(Grid, Strays, BesideStrays),
-    island(Sheet, Island),
+    island(Board, Island),
     island_exits(Island, Exits),
     Links is Exits /\ BesideStrays,
     cell_of(Links, Exit),
@@ -144,16 +145,16 @@ local_deduction(Sheet, wall, Exit, too_big(Island, Joined)) :-
     popcount(Gained) > Missing,
     Joined is Gained xor Exit.
 
-%!  local_contradiction(+Sheet, -Reason) is nondet.
+%!  easy_contradiction(+Board, -Reason) is nondet.
 %
 %   The marks already break a rule of the puzzle, for Reason.
 
-local_contradiction(Sheet, full_pool(Block)) :-
-    sheet_walls(Sheet, Walls),
-    pool_at(Sheet, Walls, _, Block).
-local_contradiction(Sheet, Reason) :-
-    sheet_clues(Sheet, Clues),
-    island(Sheet, Island),
+easy_contradiction(Board, full_pool(Block)) :-
+    board_walls(Board, Walls),
+    pool_at(Board, Walls, _, Block).
+easy_contradiction(Board, Reason) :-
+    board_clues(Board, Clues),
+    island(Board, Island),
     island_core(Island, Core),
     (   popcount(Core /\ Clues) > 1
     ->  Joined is Core /\ Clues,
@@ -165,21 +166,21 @@ local_contradiction(Sheet, Reason) :-
             Reason = stunted(Island)
         )
     ).
-local_contradiction(Sheet, shut_in(Stray)) :-
-    stray(Sheet, Stray),
-    no_exit(Sheet, Stray).
-local_contradiction(Sheet, parted) :-
-    tight_wall(Sheet, Wall),
-    no_exit(Sheet, Wall).
+easy_contradiction(Board, shut_in(Stray)) :-
+    stray(Board, Stray),
+    no_exit(Board, Stray).
+easy_contradiction(Board, parted) :-
+    tight_wall(Board, Wall),
+    no_exit(Board, Wall).
 
-island(Sheet, Island) :-
-    sheet_islands(Sheet, Islands),
+island(Board, Island) :-
+    board_islands(Board, Islands),
     member(Island, Islands).
 
-stray(Sheet, Stray) :-
-    sheet_grid(Sheet, Grid),
-    sheet_strays(Sheet, Strays),
-    sheet_window(Sheet, Window),
+stray(Board, Stray) :-
+    board_grid(Board, Grid),
+    board_strays(Board, Strays),
+    board_window(Board, Window),
     region_of(Grid, Strays, Window, Stray).
 
 shared_exits([], _, Shared, Shared).
@@ -189,13 +190,13 @@ shared_exits([Island|Islands], Seen0, Shared0, Shared) :-
     Seen is Seen0 \/ Exits,
     shared_exits(Islands, Seen, Shared1, Shared).
 
-%   pool_at(+Sheet, +Among, -Cell, -Block) is nondet.
+%   pool_at(+Board, +Among, -Cell, -Block) is nondet.
 %
 %   Cell is one of Among, and the other three cells of Block are walls.
 
-pool_at(Sheet, Among, Cell, Block) :-
-    sheet_grid(Sheet, Grid),
-    sheet_walls(Sheet, Walls),
+pool_at(Board, Among, Cell, Block) :-
+    board_grid(Board, Grid),
+    board_walls(Board, Walls),
     pool_guards(Grid, Walls, Guards),
     Cells is Guards /\ Among,
     cell_of(Cells, Cell),
@@ -203,16 +204,21 @@ pool_at(Sheet, Among, Cell, Block) :-
            within(Block, Walls \/ Cell)
          )).
 
-%   tight_wall(+Sheet, -Wall) is nondet.
+block_of(Grid, Cell, Block) :-
+    blocks_touching(Grid, Cell, Corners),
+    cell_of(Corners, Corner),
+    block_at(Grid, Corner, Block).
+
+%   tight_wall(+Board, -Wall) is nondet.
 %
 %   Wall is a region of walls, not the only one, that may be short of exits.
 %   One flood rules out all those in which a single cell has two.
 
-tight_wall(Sheet, Wall) :-
-    sheet_grid(Sheet, Grid),
-    sheet_walls(Sheet, Walls),
-    sheet_unknown(Sheet, Unknown),
-    sheet_window(Sheet, Window),
+tight_wall(Board, Wall) :-
+    board_grid(Board, Grid),
+    board_walls(Board, Walls),
+    board_unknown(Board, Unknown),
+    board_window(Board, Window),
     beside_two(Grid, Unknown, Beside),
     Roomy is Beside /\ Walls,
     flood(Grid, Roomy, Walls, Safe),
@@ -220,14 +226,14 @@ tight_wall(Sheet, Wall) :-
     region_of(Grid, Tight, Window, Wall),
     Wall =\= Walls.
 
-only_exit(Sheet, Region, Exit) :-
-    sheet_grid(Sheet, Grid),
-    sheet_unknown(Sheet, Unknown),
+only_exit(Board, Region, Exit) :-
+    board_grid(Board, Grid),
+    board_unknown(Board, Unknown),
     Open is Unknown \/ Region,
     sole_exit(Grid, Region, Open, Exit).
 
-no_exit(Sheet, Region) :-
-    sheet_grid(Sheet, Grid),
-    sheet_unknown(Sheet, Unknown),
+no_exit(Board, Region) :-
+    board_grid(Board, Grid),
+    board_unknown(Board, Unknown),
     grown(Grid, Region, Grown),
     disjoint(Grown, Unknown).

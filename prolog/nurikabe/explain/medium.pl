@@ -1,40 +1,39 @@
-:- module(nurikabe_distant,
-          [ distant_deduction/4,        % +Sheet, -Kind, -Cells, -Reason
-            distant_contradiction/2     % +Sheet, -Reason
+:- module(nurikabe_medium,
+          [ medium_deduction/4,        % +Board, -Kind, -Cells, -Reason
+            medium_contradiction/2     % +Board, -Reason
           ]).
 :- use_module(library(apply), [foldl/4, include/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../../shared/bitset',
-              [cell_count/2, disjoint/2, overlaps/2, without/3]).
-:- use_module('../deductions', [bottlenecks/6, reach/6]).
-:- use_module('../grid', [flood/4, grown/3]).
+              [cell_count/2, cell_of/2, disjoint/2, overlaps/2, without/3]).
 :- use_module('../connectivity', [cut_off/4, wall_links/4]).
-:- use_module('../shapes', [cell_of/2, region_of/4]).
-:- use_module(sheet,
-              [ island_clue/3, island_core/2, island_reach/2, missing/2,
-                sheet_grid/2, sheet_islands/2, sheet_rooms/2, sheet_strays/2,
-                sheet_unknown/2, sheet_walls/2, sheet_window/2
+:- use_module('../deductions', [bottlenecks/6, reach/6]).
+:- use_module('../grid', [flood/4, grown/3, region_of/4]).
+:- use_module(board,
+              [ board_grid/2, board_islands/2, board_rooms/2, board_strays/2,
+                board_unknown/2, board_walls/2, board_window/2, island_core/2,
+                island_reach/2, island_size/2, missing/2
               ]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The medium rules: reach and connectivity
 
-These follow paths across the board. They need a sheet that has just been
-surveyed. The pictures are read as in local.pl.
+These follow paths across the board. They need a board that has just been
+surveyed. The pictures are read as in easy.pl.
 */
 
-%!  distant_deduction(+Sheet, -Kind, -Cells, -Reason) is nondet.
+%!  medium_deduction(+Board, -Kind, -Cells, -Reason) is nondet.
 %
-%   As local_deduction/4.
+%   As easy_deduction/4.
 
 %   A cell that no island can get to is a wall.
 %
 %       2 . * *
 
-distant_deduction(Sheet, wall, Patch, unreachable) :-
-    sheet_grid(Sheet, Grid),
-    sheet_unknown(Sheet, Unknown),
-    out_of_reach(Sheet, Unknown, Cells),
+medium_deduction(Board, wall, Patch, unreachable) :-
+    board_grid(Board, Grid),
+    board_unknown(Board, Unknown),
+    out_of_reach(Board, Unknown, Cells),
     region_of(Grid, Cells, Cells, Patch).
 
 %   An island that has just enough space fills it.
@@ -42,13 +41,13 @@ distant_deduction(Sheet, wall, Patch, unreachable) :-
 %       3 * X
 %       * X .
 
-distant_deduction(Sheet, room, Cells, exact_fit(Island)) :-
-    sheet_islands(Sheet, Islands),
+medium_deduction(Board, room, Cells, exact_fit(Island)) :-
+    board_islands(Board, Islands),
     member(Island, Islands),
-    island_clue(Island, _, Size),
+    island_size(Island, Size),
     island_reach(Island, Reach),
     cell_count(Reach, Size),
-    sheet_unknown(Sheet, Unknown),
+    board_unknown(Board, Unknown),
     Cells is Reach /\ Unknown.
 
 %   The only link between two walls is a wall.
@@ -57,10 +56,10 @@ distant_deduction(Sheet, room, Cells, exact_fit(Island)) :-
 %       X . * . X
 %       . . ` . .
 
-distant_deduction(Sheet, wall, Link, wall_link) :-
-    sheet_grid(Sheet, Grid),
-    sheet_rooms(Sheet, Rooms),
-    sheet_walls(Sheet, Walls),
+medium_deduction(Board, wall, Link, wall_link) :-
+    board_grid(Board, Grid),
+    board_rooms(Board, Rooms),
+    board_walls(Board, Walls),
     wall_links(Grid, Rooms, Walls, Links),
     cell_of(Links, Link).
 
@@ -69,10 +68,10 @@ distant_deduction(Sheet, wall, Link, wall_link) :-
 %       * ` X
 %       ` . X
 
-distant_deduction(Sheet, room, Patch, no_wall_access) :-
-    sheet_grid(Sheet, Grid),
-    sheet_rooms(Sheet, Rooms),
-    sheet_walls(Sheet, Walls),
+medium_deduction(Board, room, Patch, no_wall_access) :-
+    board_grid(Board, Grid),
+    board_rooms(Board, Rooms),
+    board_walls(Board, Walls),
     Walls =\= 0,
     cut_off(Grid, Rooms, Walls, Cells),
     region_of(Grid, Cells, Cells, Patch).
@@ -83,13 +82,13 @@ distant_deduction(Sheet, room, Patch, no_wall_access) :-
 %       X . 4 * .
 %       X X X X .
 
-distant_deduction(Sheet, room, Exit, bottleneck(Island)) :-
-    sheet_grid(Sheet, Grid),
-    sheet_islands(Sheet, Islands),
+medium_deduction(Board, room, Exit, bottleneck(Island)) :-
+    board_grid(Board, Grid),
+    board_islands(Board, Islands),
     member(Island, Islands),
     missing(Island, Missing),
     Missing > 1,
-    island_clue(Island, _, Size),
+    island_size(Island, Size),
     island_core(Island, Core),
     island_reach(Island, Reach),
     bottlenecks(Grid, Size, Core, Core, Reach, Exits),
@@ -101,16 +100,16 @@ distant_deduction(Sheet, room, Exit, bottleneck(Island)) :-
 %       4 * * `
 %       . . . .
 
-distant_deduction(Sheet, room, Cell, only_route(Island, Room)) :-
-    sheet_grid(Sheet, Grid),
-    sheet_strays(Sheet, Strays),
-    sheet_window(Sheet, Window),
-    sheet_unknown(Sheet, Unknown),
-    sheet_islands(Sheet, Islands),
+medium_deduction(Board, room, Cell, only_route(Island, Room)) :-
+    board_grid(Board, Grid),
+    board_strays(Board, Strays),
+    board_window(Board, Window),
+    board_unknown(Board, Unknown),
+    board_islands(Board, Islands),
     Rooms is Strays /\ Window,
     cell_of(Rooms, Room),
     include(reaches(Room), Islands, [Island]),
-    island_clue(Island, _, Size),
+    island_size(Island, Size),
     island_core(Island, Core),
     island_reach(Island, Reach),
     flood(Grid, Room, Strays, Stray),
@@ -121,31 +120,31 @@ distant_deduction(Sheet, room, Cell, only_route(Island, Room)) :-
     reach(Grid, Size, Core, Core, Detour, Reached),
     disjoint(Reached, Room).
 
-%!  distant_contradiction(+Sheet, -Reason) is nondet.
+%!  medium_contradiction(+Board, -Reason) is nondet.
 %
 %   The marks cannot be completed, for Reason.
 
-distant_contradiction(Sheet, orphan(Room)) :-
-    sheet_strays(Sheet, Strays),
-    out_of_reach(Sheet, Strays, Rooms),
+medium_contradiction(Board, orphan(Room)) :-
+    board_strays(Board, Strays),
+    out_of_reach(Board, Strays, Rooms),
     cell_of(Rooms, Room).
-distant_contradiction(Sheet, cramped(Island)) :-
-    sheet_islands(Sheet, Islands),
+medium_contradiction(Board, cramped(Island)) :-
+    board_islands(Board, Islands),
     member(Island, Islands),
-    island_clue(Island, _, Size),
+    island_size(Island, Size),
     integer(Size),
     island_reach(Island, Reach),
     popcount(Reach) < Size.
-distant_contradiction(Sheet, parted) :-
-    sheet_grid(Sheet, Grid),
-    sheet_rooms(Sheet, Rooms),
-    sheet_walls(Sheet, Walls),
+medium_contradiction(Board, parted) :-
+    board_grid(Board, Grid),
+    board_rooms(Board, Rooms),
+    board_walls(Board, Walls),
     Walls =\= 0,
     \+ cut_off(Grid, Rooms, Walls, _).
 
-out_of_reach(Sheet, Among, Cells) :-
-    sheet_islands(Sheet, Islands),
-    sheet_window(Sheet, Window),
+out_of_reach(Board, Among, Cells) :-
+    board_islands(Board, Islands),
+    board_window(Board, Window),
     foldl(add_reach, Islands, 0, Reached),
     without(Among /\ Window, Reached, Cells).
 

@@ -1,15 +1,15 @@
-:- module(nurikabe_findings,
+:- module(nurikabe_check,
           [ finding/3                   % +Puzzle, -Finding, -Text
           ]).
 :- use_module(library(solution_sequences), [limit/2]).
-:- use_module('../faults', [fault/4]).
-:- use_module('../grid', [set_positions/3]).
-:- use_module('../puzzle', [puzzle/4, puzzle_rows/3]).
+:- use_module('../shared/bitset', [cell_count/2]).
+:- use_module(explain, [difficulty/2]).
+:- use_module(faults, [fault/4]).
+:- use_module(grid, [set_positions/3]).
 :- use_module(marks, [finished_board/2, unmarked/2, wrong_marks/5]).
-:- use_module('../solver/questions', [ambiguous_cells/4, solution/2]).
 :- use_module(phrases, [sentence/3]).
-:- use_module(reasoning, [difficulty/2]).
-:- use_module(sheet, [sheet/2]).
+:- use_module(puzzle, [puzzle_rows/3]).
+:- use_module(solver/questions, [ambiguous_cells/4, solution/2]).
 
 /** <module> Checking a puzzle, and the marks on it
 
@@ -48,22 +48,41 @@ verdict([_], Puzzle, solutions(unique), Text) :-
     sentence(Puzzle, ["the puzzle has exactly one solution"], Text).
 verdict([_], Puzzle, difficulty(Difficulty), Text) :-
     unmarked(Puzzle, Bare),
-    sheet(Bare, Sheet),
-    difficulty(Sheet, Difficulty),
+    difficulty(Bare, Difficulty),
     grade(Difficulty, Meaning),
     sentence(Puzzle, [Meaning], Text).
 verdict([Walls], Puzzle, Finding, Text) :-
     marks_verdict(Puzzle, Walls, 0, Finding, Text).
-verdict([_, _], Puzzle, solutions(several), Text) :-
-    sentence(Puzzle, ["the puzzle has several solutions"], Text).
+verdict([Other, Walls], Puzzle, solutions(several), Text) :-
+    Different is Walls xor Other,
+    sentence(Puzzle,
+             [ "the puzzle has several solutions. The two shown differ at ",
+               cells(Different)
+             ],
+             Text).
 verdict([Other, Walls], Puzzle, Finding, Text) :-
     unmarked(Puzzle, Bare),
     ambiguous_cells(Bare, Walls, Other, Ambiguous),
     (   Puzzle = puzzle(Grid, _, _, _),
         set_positions(Grid, Ambiguous, Cells),
         Finding = ambiguous(Cells),
-        sentence(Puzzle, ["they differ at ", cells(Ambiguous)], Text)
+        ambiguity(Puzzle, Walls xor Other, Ambiguous, Parts),
+        sentence(Puzzle, Parts, Text)
     ;   marks_verdict(Puzzle, Walls, Ambiguous, Finding, Text)
+    ).
+
+ambiguity(Puzzle, Different, Ambiguous, [Extent, Proviso]) :-
+    (   Ambiguous =:= Different
+    ->  Extent = "every other cell is the same in all solutions"
+    ;   cell_count(Ambiguous, Count),
+        Extent = [ "over all solutions, ", count(Count, cell),
+                   " are ambiguous: ", cells(Ambiguous)
+                 ]
+    ),
+    (   unmarked(Puzzle, Puzzle)
+    ->  Proviso = []
+    ;   Proviso = ". The solutions and their common cells are those of the \c
+                   clues alone, without the marks"
     ).
 
 grade(easy, "it is easy: local rules solve it").

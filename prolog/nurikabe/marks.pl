@@ -5,9 +5,9 @@
             wrong_marks/5               % +Puzzle, +Solution, +Ambiguous, ...
           ]).
 :- use_module(library(pairs), [pairs_keys/2]).
-:- use_module('../../shared/bitset', [disjoint/2, indices_set/2, without/3]).
-:- use_module('../grid', [grid_cells/2]).
-:- use_module('../puzzle', [puzzle/4, puzzle_rows/3]).
+:- use_module('../shared/bitset', [disjoint/2, indices_set/2, without/3]).
+:- use_module(grid, [grid_cells/2]).
+:- use_module(puzzle, [puzzle_rows/3]).
 
 /** <module> The marks on a board, and which of them are wrong
 */

@@ -1,11 +1,11 @@
-:- module(nurikabe_style,
+:- module(nurikabe_sizes,
           [ wanted_sizes/3,             % +Random, +Grid, -Wanted
             misfit/3,                   % +Wanted, +Layout, -Misfit
             tolerance/2                 % +Grid, -Misfit
           ]).
 :- use_module(library(lists), [nth1/3]).
-:- use_module('../grid', [grid_cells/2]).
 :- use_module('../../shared/random', [draw/3]).
+:- use_module('../grid', [grid_cells/2]).
 :- use_module(layout, [layout_sizes/2]).
 :- set_prolog_flag(optimise, true).
 
