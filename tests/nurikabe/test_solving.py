@@ -1,6 +1,7 @@
 """Nurikabe from Python."""
 
 import pickle
+from xml.etree import ElementTree
 
 import pytest
 
@@ -51,3 +52,17 @@ def test_a_time_limit_is_not_no_solution():
         nurikabe.solve(7, 7, [(1, 1, None), (4, 4, None), (7, 7, None)], timeout=0.5)
     found = raised.value.solutions
     assert len(set(found)) == len(found) > 0
+
+
+def test_a_list_of_solutions_shows_as_pictures_and_is_still_a_list():
+    found = pybridge.basictest(3)
+    assert isinstance(found, list) and found == [found[0], found[1]]
+    assert type(pickle.loads(pickle.dumps(found))) is list
+    sheet = ElementTree.fromstring(found._repr_svg_())
+    assert len(sheet.findall("{*}g/{*}svg")) == 2
+
+    many = nurikabe.solve(4, 4, [(1, 1, None)], limit=50)
+    captions = ElementTree.fromstring(many._repr_svg_()).findall("{*}text")
+    assert [text.text for text in captions] == [f"{n} of 50" for n in range(1, 13)]
+    many.insert(0, "no board")
+    assert many._repr_svg_() is None

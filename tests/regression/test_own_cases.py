@@ -100,6 +100,7 @@ def test_no_cases_is_an_error(tmp_path):
         ("--tag extra", ["one"]),
         ("--tag tiny --tag hexiom", ["odd", "one", "triangle"]),
         ("--tag required --name *one --jobs 2", ["none"]),
+        ("--tag required --part nurikabe", ["none", "two"]),
     ],
 )
 def test_selection(cases, options, names):

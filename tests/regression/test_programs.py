@@ -2,12 +2,13 @@
 
 import json
 from pathlib import Path
+from unittest import mock
 from xml.etree import ElementTree
 
 import pytest
 from support.command import pybridge
 
-from pybridge import prolog_file, regress
+from pybridge import InputError, prolog_file, regress
 
 SLOW = Path(__file__).with_name("slow_solver.pl")
 # The boards of the case "two", and the one of the case "one".
@@ -40,7 +41,7 @@ def test_a_slow_but_correct_program_passes(cases):
 
 def test_our_own_files_pass_as_programs(cases):
     nurikabe = results(cases, prolog_file("nurikabe"), "two", "none", "odd")
-    assert [verdict for verdict, _ in nurikabe] == ["pass", "skip", "pass"]
+    assert [verdict for verdict, _ in nurikabe] == ["pass", "pass"]
     assert results(cases, prolog_file("hexiom"), "triangle") == [("pass", "")]
 
 
@@ -191,3 +192,32 @@ def test_a_large_class_gets_a_row_for_each_program(cases, program):
     rows = [line.split()[1:3] for line in done.stdout.splitlines()[1:7]]
     assert rows == [["P", "1/1"]] * 5 + [["E", "0/1"]]
     assert done.returncode == 2
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("trouble", [StopIteration, MemoryError, AttributeError])
+def test_trouble_with_one_program_costs_no_row(cases, program, trouble, jobs):
+    def call(self, *_):
+        raise trouble if self.name.endswith("a.pl") else InputError("reached")
+
+    files = [program("solve(_,_,_).", name) for name in ("a.pl", "b.pl")]
+    with (
+        mock.patch("pybridge.regression._program.Program.call", call),
+        mock.patch("pybridge.regression._running.inspect", lambda program: program),
+    ):
+        found = regress(cases, program=files, names="two", jobs=jobs)
+    assert [(r.program, r.verdict) for r in found] == [
+        (str(files[0]), "error"),
+        (str(files[1]), "fail"),
+    ]
+
+
+def test_programs_that_are_all_unusable_each_have_a_row(cases, program):
+    files = [program("nothing.", name) for name in ("a.pl", "b.pl")]
+    found = regress(cases, program=files, names="two")
+    assert [result.verdict for result in found] == ["error", "error"]
+
+
+def test_a_program_without_the_chosen_puzzle_is_told_so(cases, program):
+    with pytest.raises(InputError, match=r"student\.pl does not define solver/10"):
+        regress(cases, program=program("solve(_,_,_)."), parts="hexiom")

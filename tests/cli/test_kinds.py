@@ -1,0 +1,34 @@
+"""The one list of puzzles."""
+
+from support.command import python
+
+FOURTH = """
+from pybridge.core import Entry
+
+def entries(text, source):
+    return [Entry(source, int(text))]
+
+def solutions(puzzle, *, limit, timeout):
+    return iter([n for n in range(2, puzzle) if puzzle % n == 0][:limit])
+
+def terminal(board, *, colour):
+    return str(board)
+"""
+
+
+def test_a_fourth_puzzle_is_a_package_and_a_line(tmp_path):
+    (tmp_path / "factors.py").write_text(FOURTH)
+    for name, answer in (("right", "3\n\n2\n"), ("wrong", "2\n")):
+        (tmp_path / f"{name}.factors").write_text("6")
+        (tmp_path / f"{name}.expected").write_text(answer)
+    program = """
+import sys, pybridge, pybridge.cli
+from pybridge.kinds import KINDS, Kind
+pybridge.__path__.append(".")
+KINDS["factors"] = Kind("factors", "Factors")
+print([result.verdict for result in pybridge.regress(".")])
+pybridge.cli.pybridge(["factors", "solve", "right.factors"], standalone_mode=False)
+print([name for name in KINDS if f"pybridge.{name}" in sys.modules])
+"""
+    done = python(program, cwd=tmp_path)
+    assert done.stdout == "['pass', 'fail']\n2\n\n3\n['factors']\n", done.stderr
