@@ -2,9 +2,9 @@
           [ explanation_step/2,         % +Puzzle, -Step
             hint_step/2,                % +Puzzle, -Step
             difficulty/2,               % +Puzzle, -Difficulty
-            undecided/3,                % +Level, +Puzzle, -Cells
             probes_needed/3             % +Puzzle, +Solution, -Count
           ]).
+:- reexport(explain/settle, [undecided/3, undecided/4]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../shared/bitset', [cell_count/2, cell_of/2, without/3]).
 :- use_module(marks, [marks/3, unmarked/2, wrong_marks/5]).
@@ -189,15 +189,6 @@ difficulty(Puzzle, Difficulty) :-
     ->  Difficulty = Level
     ;   Difficulty = hard
     ).
-
-%!  undecided(+Level, +Puzzle, -Cells) is det.
-%
-%   The rules up to Level decide all but Cells. Puzzle has a solution.
-
-undecided(Level, Puzzle, Cells) :-
-    board(Puzzle, Board),
-    settle(Level, Board, Settled),
-    board_unknown(Settled, Cells).
 
 %!  probes_needed(+Puzzle, +Solution, -Count) is semidet.
 %

@@ -3,11 +3,14 @@
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [nth0/3]).
-:- use_module('../shared/bitset', [cell_count/2, singleton/2, without/3]).
+:- use_module('../shared/bitset',
+              [cell_count/2, singleton/2, within/2, without/3]).
 :- use_module('../shared/errors', [refuse/3]).
 :- use_module('../shared/random', [draw/3, generator/2]).
-:- use_module(explain, [difficulty/2, probes_needed/3, undecided/3]).
+:- use_module(explain,
+              [difficulty/2, probes_needed/3, undecided/3, undecided/4]).
 :- use_module(grid, [around/4, grid/3, grid_cells/2, set_positions/3]).
+:- use_module(marks, [unmarked/2]).
 :- use_module(generate/layout,
               [altered/5, lattice/3, layout_puzzle/2, layout_walls/2]).
 :- use_module(generate/options, [check_size/2, generator_options/3]).
@@ -79,8 +82,8 @@ solvable(Level, Job, Draft) :-
     lattice(Random, Grid, Lattice),
     misfit(Wanted, Lattice, Misfit0),
     improved(shape, Job, draft(Lattice, Misfit0, 0), draft(Layout, Misfit, _)),
-    grid_cells(Grid, Cells),
-    left_open(Level, Layout, Cells, Undecided),
+    layout_puzzle(Layout, Puzzle),
+    undecided(Level, Puzzle, Undecided),
     improved(repair(Level), Job, draft(Layout, Misfit, Undecided), Draft).
 
 %   improved(+Stage, +Job, +Draft0, -Draft) is semidet.
@@ -135,7 +138,7 @@ better(shape, _, Job, Draft0, draft(Layout, Misfit, 0)) :-
     change(Job, Cells, 0, Draft0, Layout, Misfit, _).
 better(repair(Level), Tries, Job, Draft0, draft(Layout, Misfit, Undecided)) :-
     Job = job(Random, Grid, _),
-    Draft0 = draft(_, Misfit0, Undecided0),
+    Draft0 = draft(Layout0, Misfit0, Undecided0),
     stuck_at(Grid, Undecided0, Stuck),
     area(Grid, Area),
     Slack is Tries * Area // 240_000,
@@ -145,14 +148,22 @@ better(repair(Level), Tries, Job, Draft0, draft(Layout, Misfit, Undecided)) :-
     Most is Before + 3 * (Misfit0 - Misfit) + StepBack,
     around(Grid, Changed, 1, Near),
     Erased is Near \/ Undecided0,
-    left_open(Level, Layout, Erased, AtBest),
+    rubbed_out(Layout, Erased, InView),
+    unmarked(InView, Puzzle),
+    (   layout_puzzle(Layout0, Puzzle)
+    ->  AtBest = Undecided0,
+        Undecided = Undecided0
+    ;   undecided(Level, InView, AtBest)
+    ),
     popcount(AtBest) =< Most,
     (   popcount(AtBest) < Before
     ->  true
     ;   draw(Random, 3, 0)                % no gain: seldom worth a full solve
     ),
-    grid_cells(Grid, Cells),
-    left_open(Level, Layout, Cells, Undecided),
+    (   var(Undecided)
+    ->  from_blank(Level, Puzzle, Erased, AtBest, Undecided)
+    ;   true
+    ),
     popcount(Undecided) =< Most.
 better(harden, _, Job, Draft0, draft(Layout, Misfit, Probes)) :-
     Job = job(_, Grid, _),
@@ -180,13 +191,17 @@ stuck_at(Grid, Undecided, Stuck) :-
     around(Grid, Decided, 2, NearDecided),
     Stuck is NearUndecided /\ NearDecided.
 
-%   left_open(+Level, +Layout, +Erased, -Undecided) is det.
+%   from_blank(+Level, +Puzzle, +Erased, +AtBest, -Undecided) is det.
 %
-%   Of the Erased cells, the rules up to Level cannot fill in Undecided.
+%   The rules leave Undecided. Once they have filled in all but the Erased
+%   cells, we know the rest of the way: it ends at AtBest.
 
-left_open(Level, Layout, Erased, Undecided) :-
-    rubbed_out(Layout, Erased, Puzzle),
-    undecided(Level, Puzzle, Undecided).
+from_blank(Level, Puzzle, Erased, AtBest, Undecided) :-
+    undecided(Level, Puzzle, Erased, Left),
+    (   within(Left, Erased)
+    ->  Undecided = AtBest
+    ;   Undecided = Left
+    ).
 
 %   probes_to_fill(+Layout, +Erased, -Count) is semidet.
 %

@@ -1,5 +1,6 @@
 :- module(nurikabe_marks,
           [ marks/3,                    % +Puzzle, -Walls, -Rooms
+            clue_cells/2,               % +Sizes, -Clues
             unmarked/2,                 % +Puzzle, -Bare
             finished_board/2,           % +Puzzle, -Rows
             wrong_marks/5               % +Puzzle, +Solution, +Ambiguous, ...
@@ -19,6 +20,10 @@
 marks(puzzle(_, Sizes, Walls, Marked), Walls, Rooms) :-
     clue_cells(Sizes, Clues),
     without(Marked, Clues, Rooms).
+
+%!  clue_cells(+Sizes:list, -Clues) is det.
+%
+%   Clues are the cells of a puzzle's Sizes.
 
 clue_cells(Sizes, Clues) :-
     pairs_keys(Sizes, Indices),

@@ -76,9 +76,16 @@ draw(Generator, Limit, Number) :-
 draw_cell(Generator, Set, Cell) :-
     first_index(Set, First),
     Span is msb(Set) - First + 1,
-    draw(Generator, Span, Offset),
-    Index is First + Offset,
-    (   has_index(Set, Index)
-    ->  singleton(Index, Cell)
-    ;   draw_cell(Generator, Set, Cell)
+    Generator = generator(Random0),
+    hit(Set, First, Span, Index, Random0, Random),
+    nb_setarg(1, Generator, Random),
+    singleton(Index, Cell).
+
+hit(Set, First, Span, Index, Random0, Random) :-
+    random_below(Span, Offset, Random0, Random1),
+    Tried is First + Offset,
+    (   has_index(Set, Tried)
+    ->  Index = Tried,
+        Random = Random1
+    ;   hit(Set, First, Span, Index, Random1, Random)
     ).

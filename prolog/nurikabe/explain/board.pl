@@ -19,14 +19,12 @@
             narrow/3                    % +Window, +Board0, -Board
           ]).
 :- use_module(library(apply), [foldl/4, include/3, maplist/3]).
-:- use_module(library(pairs), [pairs_keys/2]).
 :- use_module('../../shared/bitset',
-              [ cell_count/2, disjoint/2, indices_set/2, overlaps/2,
-                singleton/2, without/3
-              ]).
+              [cell_count/2, disjoint/2, overlaps/2, singleton/2, without/3]).
 :- use_module('../../shared/inline', [fields/1, inline/1]).
 :- use_module('../deductions', [reach/6]).
 :- use_module('../grid', [flood/4, grid_cells/2, grown/3]).
+:- use_module('../marks', [clue_cells/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> A puzzle as a person sees it on paper
@@ -88,8 +86,7 @@ missing(island(_, Size, Core, _, _), Count) :-
 
 board(puzzle(Grid, Sizes, Walls, Marked), Board) :-
     grid_cells(Grid, Cells),
-    pairs_keys(Sizes, Indices),
-    indices_set(Indices, Clues),
+    clue_cells(Sizes, Clues),
     maplist(new_island(Cells), Sizes, Islands),
     Blank = board(Grid, Clues, Cells, 0, 0, Cells, 0, Islands),
     Rooms is Clues \/ Marked,

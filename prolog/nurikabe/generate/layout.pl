@@ -2,14 +2,15 @@
           [ lattice/3,                  % +Random, +Grid, -Layout
             layout_puzzle/2,            % +Layout, -Puzzle
             layout_walls/2,             % +Layout, -Walls
-            layout_sizes/2,             % +Layout, -Sizes
+            layout_islands/2,           % +Layout, -Islands
             altered/5                   % +Random, +Area, +Layout0, ...
           ]).
-:- use_module(library(apply), [maplist/3]).
 :- use_module('../../shared/bitset',
-              [cell_count/2, cell_of/2, disjoint/2, first_index/2, overlaps/2]).
+              [ cell_count/2, cell_of/2, disjoint/2, first_cell/2,
+                first_index/2, overlaps/2, without/3
+              ]).
+:- use_module('../../shared/inline', [fields/1]).
 :- use_module('../../shared/random', [draw/3, draw_cell/3]).
-:- use_module('../connectivity', [cut_off/4]).
 :- use_module('../deductions', [pool_guards/3]).
 :- use_module('../grid',
               [ around/4, grid_cells/2, grid_size/3, grown/3, positions_set/3,
@@ -19,9 +20,9 @@
 
 /** <module> A finished board, and small changes that keep it right
 
-A _layout_ is layout(Grid, Walls, Islands). Each island is Clue-Cells: the
-cell that shows its number, and all its cells. Every layout obeys the rules,
-so the puzzle read off it has at least that solution.
+A _layout_ is layout(Grid, Walls, Islands). Each island is
+island(Size, Clue, Cells), where Clue is the cell that shows its number. Every
+layout obeys the rules, so the puzzle read off it has at least that solution.
 */
 
 %!  lattice(+Random, +Grid, -Layout) is det.
@@ -42,29 +43,25 @@ lattice(Random, Grid, layout(Grid, Walls, Islands)) :-
     positions_set(Grid, Positions, Rooms),
     grid_cells(Grid, Cells),
     Walls is Cells xor Rooms,
-    findall(Cell-Cell, cell_of(Rooms, Cell), Islands).
+    findall(island(1, Cell, Cell), cell_of(Rooms, Cell), Islands).
 
 %!  layout_walls(+Layout, -Walls) is det.
-%!  layout_sizes(+Layout, -Sizes:list) is det.
+%!  layout_islands(+Layout, -Islands:list) is det.
+
+:- fields(layout(grid, walls, islands)).
+
 %!  layout_puzzle(+Layout, -Puzzle) is det.
 %
-%   The walls of Layout, the sizes of its islands, and its clues as a puzzle.
-
-layout_walls(layout(_, Walls, _), Walls).
-
-layout_sizes(layout(_, _, Islands), Sizes) :-
-    maplist(island_size, Islands, Sizes).
+%   Puzzle has the clues of Layout.
 
 layout_puzzle(layout(Grid, _, Islands), puzzle(Grid, Sizes, 0, 0)) :-
-    maplist(island_clue, Islands, Unsorted),
+    clues(Islands, Unsorted),
     keysort(Unsorted, Sizes).
 
-island_size(_-Cells, Size) :-
-    cell_count(Cells, Size).
-
-island_clue(Clue-Cells, Index-Size) :-
+clues([], []).
+clues([island(Size, Clue, _)|Islands], [Index-Size|Sizes]) :-
     first_index(Clue, Index),
-    cell_count(Cells, Size).
+    clues(Islands, Sizes).
 
 %!  altered(+Random, +Area, +Layout0, -Layout, -Changed) is semidet.
 %
@@ -98,7 +95,8 @@ clue_moved(Cell, layout(Grid, Walls, Islands0), Layout, Island) :-
     disjoint(Cell, Walls),
     lifted(Islands0, Cell, Others, 0-0, Clue-Island),
     Clue =\= Cell,
-    Layout = layout(Grid, Walls, [Cell-Island|Others]).
+    cell_count(Island, Size),
+    Layout = layout(Grid, Walls, [island(Size, Cell, Island)|Others]).
 
 flipped(Random, Flips, layout(Grid, Walls0, Islands0), Layout, Changed) :-
     Walls is Walls0 xor Flips,
@@ -107,30 +105,59 @@ flipped(Random, Flips, layout(Grid, Walls0, Islands0), Layout, Changed) :-
     disjoint(Guards, Walls),
     grid_cells(Grid, Cells),
     Rooms is Cells xor Walls,
-    cut_off(Grid, Rooms, Walls, _),
     grown(Grid, Flips, Touched),
+    overlaps(Touched, Walls0),
+    Ends is Touched /\ Walls,
+    first_cell(Ends, End),
+    connected(Grid, Walls, End, Ends),
     lifted(Islands0, Touched, Others, 0-0, Clues-Lifted),
     Changed is Lifted \/ Flips,
-    findall(Clue-Island,
+    findall(island(Size, Clue, Island),
             ( region_of(Grid, Rooms, Changed, Island),
+              cell_count(Island, Size),
               clue_for(Random, Island, Clues, Clue)
             ),
             Islands,
             Others),
     Layout = layout(Grid, Walls, Islands).
 
+%   connected(+Grid, +Walls, +Region, +Ends) is semidet.
+%
+%   Walls join Region to all Ends. We flood from both sides, because one of
+%   them is usually small if they do not meet.
+
+connected(Grid, Walls, Region0, Ends) :-
+    without(Ends, Region0, Apart),
+    (   Apart == 0
+    ->  true
+    ;   first_cell(Apart, End),
+        meet(Grid, Walls, Region0, End, Region),
+        connected(Grid, Walls, Region, Apart)
+    ).
+
+meet(Grid, Walls, One, Other, Both) :-
+    grown(Grid, One, Grown),
+    Wider is Grown /\ Walls,
+    Wider \== One,
+    (   overlaps(Wider, Other)
+    ->  Both is Wider \/ Other
+    ;   meet(Grid, Walls, Other, Wider, Both)
+    ).
+
 %   lifted(+Islands, +Area, -Others, +Union0, -Union) is det.
 %
 %   Union is Clues-Cells for all the islands that overlap Area.
 
 lifted([], _, [], Union, Union).
-lifted([Clue-Island|Islands], Area, Others, Clues0-Cells0, Union) :-
-    (   overlaps(Island, Area)
-    ->  Clues is Clues0 \/ Clue,
-        Cells is Cells0 \/ Island,
+lifted([Island|Islands], Area, Others, Union0, Union) :-
+    Island = island(_, Clue, Own),
+    (   overlaps(Own, Area)
+    ->  Union0 = Clues0-Cells0,
+        Clues is Clues0 \/ Clue,
+        Cells is Cells0 \/ Own,
         lifted(Islands, Area, Others, Clues-Cells, Union)
-    ;   Others = [Clue-Island|Rest],
-        lifted(Islands, Area, Rest, Clues0-Cells0, Union)
+    ;   Others = [Island|Rest],
+        lifted(Islands, Area, Rest, Union0, Union)
     ).
 
 clue_for(Random, Island, OldClues, Clue) :-

@@ -3,10 +3,11 @@
             misfit/3,                   % +Wanted, +Layout, -Misfit
             tolerance/2                 % +Grid, -Misfit
           ]).
+:- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [nth1/3]).
 :- use_module('../../shared/random', [draw/3]).
 :- use_module('../grid', [grid_cells/2]).
-:- use_module(layout, [layout_sizes/2]).
+:- use_module(layout, [layout_islands/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> What a published puzzle looks like
@@ -63,22 +64,24 @@ tolerance(Grid, Misfit) :-
 %   paired in order of size. A missing island has the size 0.
 
 misfit(Wanted, Layout, Misfit) :-
-    layout_sizes(Layout, Unsorted),
-    sort(0, @>=, Unsorted, Sizes),
-    distance(Wanted, Sizes, 0, Misfit).
+    layout_islands(Layout, Unsorted),
+    sort(1, @>=, Unsorted, Islands),
+    distance(Islands, Wanted, 0, Misfit).
 
-distance(Wanted, Sizes, Sum0, Sum) :-
-    (   Wanted == Sizes
-    ->  Sum = Sum0
-    ;   largest(Wanted, One, OtherWanted),
-        largest(Sizes, Other, OtherSizes),
-        Sum1 is Sum0 + abs(One - Other),
-        distance(OtherWanted, OtherSizes, Sum1, Sum)
-    ).
+distance([], Wanted, Sum0, Sum) :-
+    foldl(add_gap(0), Wanted, Sum0, Sum).
+distance([island(Size, _, _)|Islands], Wanted0, Sum0, Sum) :-
+    (   Wanted0 = [Size|Wanted]
+    ->  Sum1 = Sum0
+    ;   Wanted0 = [Other|Wanted]
+    ->  add_gap(Size, Other, Sum0, Sum1)
+    ;   Wanted = [],
+        add_gap(Size, 0, Sum0, Sum1)
+    ),
+    distance(Islands, Wanted, Sum1, Sum).
 
 %   The scale is stretched at the bottom. One more 1 changes the look of a
 %   puzzle far more than a 7 in place of a 6.
 
-largest([], 0, []).
-largest([Size|Sizes], Scaled, Sizes) :-
-    Scaled is Size + 2 * min(Size, 2).
+add_gap(One, Other, Sum0, Sum) :-
+    Sum is Sum0 + abs(One - Other) + 2 * abs(min(One, 2) - min(Other, 2)).
