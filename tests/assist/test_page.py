@@ -3,42 +3,35 @@
 from dataclasses import replace
 
 import pytest
-from support.browser import CHROMIUM, open_tab
+from support.browser import browser as browser, page as page
 
 from pybridge import nurikabe
-
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no chromium on PATH")
 
 TWOFOLD = nurikabe.Puzzle(4, 4, [(1, 1, 2), (3, 1, 2), (4, 4, 5)])
 
 
-@pytest.fixture(scope="module")
-def tab(tmp_path_factory):
-    with open_tab(tmp_path_factory.mktemp("profile")) as tab:
-        yield tab
-
-
 @pytest.fixture
-def visit(tab, tmp_path):
-    def visit(puzzle, **screen):
+def visit(page, tmp_path):
+    file, fetched = tmp_path / "steps.html", []
+
+    def visit(puzzle, width=1100, height=760):
         explanation = nurikabe.explain(puzzle)
-        page = tmp_path / "steps.html"
-        page.write_text(explanation.html(), encoding="utf-8")
-        tab.open(page, **screen)
+        file.write_text(explanation.html(), encoding="utf-8")
+        page.set_viewport_size({"width": width, "height": height})
+        page.goto(file.as_uri())
         return explanation
 
+    page.on("request", lambda request: fetched.append(request.url))
     yield visit
-    assert tab.reported("Runtime.exceptionThrown") == []
-    fetched = [e["request"]["url"] for e in tab.reported("Network.requestWillBeSent")]
-    assert [url.split(":")[0] for url in fetched] == ["file"]
+    assert fetched == [file.as_uri()]
 
 
-def text(tab, name):
-    return tab.value(f"document.getElementById({name!r}).innerText")
+def text(page, name):
+    return page.inner_text(f"#{name}")
 
 
-def squares(tab, selector):
-    found = tab.value(
+def squares(page, selector):
+    found = page.evaluate(
         f"[...document.querySelectorAll({selector!r})]"
         ".map((r) => [r.x.baseVal.value, r.y.baseVal.value])"
     )
@@ -46,60 +39,60 @@ def squares(tab, selector):
 
 
 @pytest.mark.parametrize("width", [1100, 320])
-def test_next_goes_through_every_step(tab, visit, width):
+def test_next_goes_through_every_step(page, visit, width):
     explanation, walls = visit(TWOFOLD, width=width), set()
     for step in explanation.steps:
-        assert text(tab, "ending") == ""
-        tab.click("#next")
-        assert squares(tab, ".current") == step.walls | step.rooms
-        assert squares(tab, ".wall.cell:not(.supposed)") >= walls
+        assert text(page, "ending") == ""
+        page.click("#next")
+        assert squares(page, ".current") == step.walls | step.rooms
+        assert squares(page, ".wall.cell:not(.supposed)") >= walls
         if step.trial:
-            assert text(tab, "trial").split("\n") == [s.text for s in step.trial]
+            assert text(page, "trial").split("\n") == [s.text for s in step.trial]
         else:
-            assert text(tab, "text") == step.text
+            assert text(page, "text") == step.text
         walls |= step.walls
-    assert squares(tab, ".wall.cell") == walls
-    assert text(tab, "ending") == explanation.end.text
+    assert squares(page, ".wall.cell") == walls
+    assert text(page, "ending") == explanation.end.text
 
 
-def test_keys_and_buttons_stop_at_the_ends(tab, visit):
+def test_keys_and_buttons_stop_at_the_ends(page, visit):
     last = len(visit(TWOFOLD).steps)
     for action, target, place in [
-        (tab.press, "ArrowLeft", 0),
-        (tab.press, "ArrowRight", 1),
-        (tab.click, "#last", last),
-        (tab.press, "ArrowRight", last),
-        (tab.click, "#previous", last - 1),
-        (tab.press, "Home", 0),
-        (tab.press, "End", last),
-        (tab.click, "#slider", last // 2),
-        (tab.press, "ArrowLeft", last // 2 - 1),
-        (tab.click, "#first", 0),
+        (page.keyboard.press, "ArrowLeft", 0),
+        (page.keyboard.press, "ArrowRight", 1),
+        (page.click, "#last", last),
+        (page.keyboard.press, "ArrowRight", last),
+        (page.click, "#previous", last - 1),
+        (page.keyboard.press, "Home", 0),
+        (page.keyboard.press, "End", last),
+        (page.click, "#slider", last // 2),
+        (page.keyboard.press, "ArrowLeft", last // 2 - 1),
+        (page.click, "#first", 0),
     ]:
         action(target)
-        assert text(tab, "place").startswith(f"Step {place} of {last}")
-    assert squares(tab, ".wall.cell") == set()
+        assert text(page, "place").startswith(f"Step {place} of {last}")
+    assert squares(page, ".wall.cell") == set()
 
 
 @pytest.mark.parametrize("side", [9, 41])
-def test_a_phone_needs_no_sideways_scrolling(tab, visit, side):
+def test_a_phone_needs_no_sideways_scrolling(page, visit, side):
     ones = [(x, y, 1) for x in range(2, side, 2) for y in (2, 4, 6, 8)]
     visit(nurikabe.Puzzle(side, 9, ones), width=360, height=640)
-    tab.press("End")
-    assert tab.value("document.documentElement.scrollWidth") <= 360
+    page.keyboard.press("End")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
     for selector in ("#next", "#text", ".current"):
-        box = tab.box(selector)
+        box = page.eval_on_selector(selector, "e => e.getBoundingClientRect().toJSON()")
         assert box["left"] >= 0 and box["right"] <= 360 and box["bottom"] <= 640
 
 
-def test_a_name_stays_text(tab, visit):
+def test_a_name_stays_text(page, visit):
     name = "</script><b>Tom & @@data's</b>"
     visit(replace(TWOFOLD, name=name))
-    assert tab.value("document.querySelector('h1').innerText") == name
-    assert text(tab, "place").startswith("Step 0")
+    assert page.inner_text("h1") == name
+    assert text(page, "place").startswith("Step 0")
 
 
-def test_wrong_marks_are_shown(tab, visit):
+def test_wrong_marks_are_shown(page, visit):
     explanation = visit(replace(TWOFOLD, walls=[(1, 2)]))
-    assert squares(tab, ".wall.cell") == squares(tab, ".trouble") == {(1, 2)}
-    assert text(tab, "ending") == explanation.end.text
+    assert squares(page, ".wall.cell") == squares(page, ".trouble") == {(1, 2)}
+    assert text(page, "ending") == explanation.end.text
