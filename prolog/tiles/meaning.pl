@@ -15,7 +15,7 @@ The grammar accepts "Move 9" and "the tile above 1". Here they meet a board,
 and whatever makes no sense on it is thrown as mistake(Why).
 */
 
-%!  mistake(+Why) is erroneous.
+%!  mistake(+Why).
 %
 %   Give up on the current sentence. replies.pl puts Why into English.
 
