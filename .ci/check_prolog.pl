@@ -48,13 +48,25 @@ has_mode(Exporter, Name/Arity) :-
     member(Indicator, [Name/Arity, Name//RuleArity]),
     doc_comment(Module:Indicator, _, _, _).
 
-:- multifile user:term_expansion/2.
-
-user:term_expansion((:- use_module(Spec)), _) :-
+loading_named_file :-
     prolog_load_context(source, File),
     current_prolog_flag(argv, Names),
     member(Name, Names),
     same_file(Name, File),
+    !.
+
+:- multifile
+    user:message_hook/3,
+    user:term_expansion/2.
+
+%   The comments of a file that is only imported wait for its own check.
+
+user:message_hook(pldoc(_), warning, _) :-
+    prolog_load_context(source, _),
+    \+ loading_named_file.
+
+user:term_expansion((:- use_module(Spec)), _) :-
+    loading_named_file,
     \+ prolog_load_context(module, user),
     print_message(warning, format("The import of ~q needs a list", [Spec])),
     fail.
