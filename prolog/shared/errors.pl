@@ -5,7 +5,7 @@
 /** <module> Errors that say what to do instead
 */
 
-%!  refuse(+Error, +Format, +Arguments:list) is erroneous.
+%!  refuse(+Error, +Format, +Arguments:list).
 %
 %   Throw the ISO Error, with the sentence that format/2 makes of Format and
 %   Arguments. The top level prints that sentence, and the bridge passes it on.

@@ -113,13 +113,22 @@ unfolded(Goal, Body) :-
     current_prolog_flag(puzzles_inline, true),
     prolog_load_context(module, Caller),
     functor(Goal, Name, Arity),
-    current_predicate(Caller:Name/Arity),
+    has_own(Caller, Name, Arity),
     predicate_property(Caller:Goal, implementation_module(Module)),
     functor(Head, Name, Arity),
     definition(Name, Module, Head, Body0),
     Head =.. [_|Parameters],
     Goal =.. [_|Arguments],
     pass(Parameters, Arguments, [], Body0, Body).
+
+%   Module defines or imports the predicate. One that it only inherits from
+%   `user` does not count, as Module may yet define its own. Leaving the head
+%   unbound keeps current_predicate/2 from looking there.
+
+has_own(Module, Name, Arity) :-
+    current_predicate(Name, Module:Head),
+    functor(Head, Name, Arity),
+    !.
 
 %   A parameter that is a new variable is replaced by its argument. Any
 %   other is unified at run time, lest we bind the caller's variables now.
