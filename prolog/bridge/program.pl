@@ -1,119 +1,95 @@
 :- module(bridge_program,
-          [ load_program/3,             % +Path, +Wanted, -Event
-            run_program/3               % +Name, +Arguments, -Event
+          [ load_program/3,             % +Path, +Wanted, -Loaded
+            run_program/3               % +Name, +Arguments, -Bound
           ]).
-:- use_module(library(apply), [include/3, maplist/3]).
+:- set_module(base(system)).
 :- use_module(library(prolog_stream), [open_prolog_stream/4]).
-:- use_module(messages, [exception_text/2, lines_text/2]).
+:- use_module(messages, [complaints/2]).
+:- use_module(server, [ask_python/3]).
 
 /** <module> Someone else's program, loaded and watched
 
-Private to the bridge, which gives each run a fresh process. Both predicates
-tell what the program did, as an Event:
-
-  - exited(Value): it succeeded
-  - failed: it has no more answers
-  - raised(Text): an exception escaped from it
-  - read_input: it tried to read standard input
+Private to the bridge, which gives each run a fresh process. Whenever the
+program wants more of its standard input, Python is asked for it.
 */
 
-:- dynamic
-    loading/0,
-    load_error/4,                       % Kind, File, Line, Text
-    program_module/1,
-    input_was_read/0.
+:- dynamic program/1.                   % File
 
-%!  load_program(+Path:string, +Wanted:list, -Event) is det.
+%!  load_program(+File:atom, +Wanted:list, -Loaded:list) is det.
 %
-%   Consult the file at Path into user. Wanted is a list of Name/Arity. The
-%   value of the event is [Defined, Errors]: those of Wanted that now exist,
-%   and a term error(Kind, File, Line, Text) for each error on the way, where
-%   Kind is syntax or other.
+%   Consult File into user. Loaded is [Defined, Errors]: each [Name, Arity]
+%   of Wanted that now exists, and [Kind, File, Line, Text] for each error on
+%   the way, where Kind is syntax or error.
 
-load_program(Path, Wanted, Event) :-
-    atom_string(File, Path),
-    guard_input,
-    setup_call_cleanup(assertz(loading),
-                       once(watched(load_files(user:File, []), Watched)),
-                       retractall(loading)),
-    (   Watched == exited
-    ->  forall(source_file_property(File, module(Module)),
-               assertz(program_module(Module))),
-        assertz(program_module(user)),
-        include(is_defined, Wanted, Defined),
-        findall(error(Kind, In, Line, Text),
-                load_error(Kind, In, Line, Text),
-                Errors),
-        Event = exited([Defined, Errors])
-    ;   Event = Watched
+load_program(File, Wanted, [Defined, Errors]) :-
+    assertz(program(File)),
+    open_prolog_stream(bridge_program, read, Input, []),
+    set_stream(Input, alias(user_input)),
+    set_input(Input),
+    complaints(load_files(user:File, []), Complaints),
+    findall([Name, Arity],
+            ( element([Name, Arity], Wanted),
+              defining_module(Name/Arity, _)
+            ),
+            Defined),
+    findall([Kind, In, Line, Text],
+            ( element(complaint(Kind, In, Line, Text, _), Complaints),
+              Kind \== warning
+            ),
+            Errors).
+
+% member/2, which the program is free to redefine even in library(lists).
+element(Element, [First|Rest]) :-
+    (   Element = First
+    ;   element(Element, Rest)
     ).
 
-is_defined(Indicator) :-
-    defining_module(Indicator, _).
-
 defining_module(Indicator, Module) :-
-    program_module(Module),
+    (   program(File),
+        source_file_property(File, module(Module))
+    ;   Module = user
+    ),
     current_predicate(Module:Indicator),
     !.
 
-% Consulting only prints its errors, and then succeeds.
+% Its author ran the program in its own folder, and here it runs in an empty
+% one. So a file that it consults at run time is also looked for beside it.
 
-:- multifile user:message_hook/3.
+:- multifile user:prolog_load_file/2.
 
-user:message_hook(Message, error, Lines) :-
-    loading,
-    note_error(Message, Lines).
+user:prolog_load_file(Module:Name, Options) :-
+    program(Program),
+    \+ source_location(_, _),
+    Search = [file_type(prolog), access(read), file_errors(fail)],
+    \+ absolute_file_name(Name, _, Search),
+    absolute_file_name(Name, File, [relative_to(Program)|Search]),
+    load_files(Module:File, Options).
 
-note_error(Message, Lines) :-
-    (   Message = error(syntax_error(What), file(File, Line, _, _))
-    ->  Kind = syntax,
-        exception_text(error(syntax_error(What), _), Text)
-    ;   Kind = other,
-        lines_text(Lines, Text),
-        ignore(source_location(File, Line))
-    ),
-    assertz(load_error(Kind, File, Line, Text)).
-
-%!  run_program(+Name:atom, +Arguments:list, -Event) is multi.
+%!  run_program(+Name:atom, +Arguments:list, -Bound:list) is nondet.
 %
-%   Call the program's predicate. Each answer is an event whose value is
-%   Arguments, with anything but lists and small integers turned into text.
+%   Call the program's predicate. Bound is Arguments as each answer leaves
+%   them, with anything but lists and small integers turned into text.
 
-run_program(Name, Arguments, Event) :-
+run_program(Name, Arguments, Bound) :-
     length(Arguments, Arity),
-    defining_module(Name/Arity, Module),
+    ignore(defining_module(Name/Arity, Module)),
+    ignore(Module = user),
     Goal =.. [Name|Arguments],
-    watched(Module:Goal, Watched),
-    (   Watched == exited
-    ->  plain(3, Arguments, Value),
-        Event = exited(Value)
-    ;   Event = Watched
-    ).
-
-watched(Goal, Event) :-
-    (   catch(( Goal, Ending = exited ),
-              Exception,
-              ( exception_text(Exception, Text), Ending = raised(Text) ))
-    ;   Ending = failed
-    ),
-    catch(flush_output(user_output), error(_, _), true),
-    (   input_was_read
-    ->  Event = read_input
-    ;   Event = Ending
-    ).
+    call(Module:Goal),
+    plain(3, Arguments, Bound).
 
 % The program may have left anything in a cell: cyclic, attributed or huge.
 
 plain(Depth, Term, Plain) :-
     (   var(Term)
-    ->  true
+    ->  Plain = @(none)
     ;   integer(Term),
         abs(Term) < 1<<31
     ->  Plain = Term
     ;   Depth > 0,
         is_list(Term)
     ->  Deeper is Depth - 1,
-        maplist(plain(Deeper), Term, Plain)
+        findall(Item, ( element(Part, Term), plain(Deeper, Part, Item) ), Plain)
     ;   format(string(Text), "~W", [Term, [quoted(true), max_depth(4)]]),
         (   sub_string(Text, 0, 40, _, Start)
         ->  Plain = Start
@@ -121,23 +97,9 @@ plain(Depth, Term, Plain) :-
         )
     ).
 
-% Reading meets a stream that notes the attempt and raises. At a plain end of
-% file, most programs would loop and be reported as merely slow.
+:- public stream_read/2, stream_close/1.
 
-guard_input :-
-    open_prolog_stream(bridge_program, read, Input, []),
-    set_stream(Input, alias(user_input)),
-    set_input(Input).
-
-:- public
-    stream_read/2,
-    stream_close/1.
-
-stream_read(_, _) :-
-    (   input_was_read
-    ->  true
-    ;   assertz(input_was_read)
-    ),
-    throw(error(permission_error(read, stream, user_input), _)).
+stream_read(_, Text) :-
+    ask_python(input, [], Text).
 
 stream_close(_).

@@ -1,71 +1,225 @@
 :- module(bridge_terms,
-          [ text_term/2,                % +JSON, -Term
-            term_text/2                 % +Term, -JSON
+          [ read_request/2,             % +Line, -Request
+            link/1,                     % +Links
+            flatten_term/3,             % +Term, -Shape, -Text
+            sent_copy/4                 % +Term, +Sent, -Copy, -Constraints
           ]).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(http/json), [atom_json_dict/3, json_write/3]).
+:- set_module(base(system)).
+:- set_prolog_flag(optimise, true).
 
-/** <module> Terms as tagged JSON
+/** <module> Terms on their way from and to Python
 
-Private to the bridge; pybridge/engine/_terms.py is the other half.
+Private to the bridge; pybridge/engine/_wire.py is the other half.
 
-    | Prolog           | JSON                          |
-    | number           | number                        |
-    | string           | string                        |
-    | list             | array                         |
-    | variable         | null                          |
-    | f(1,2)           | {"name": "f", "args": [1, 2]} |
-    | atom, coming in  | {"name": "a", "args": []}     |
-    | atom, going out  | string                        |
+A term comes in as Prolog text without operators, in which "a" is an atom and
+`a` a string. It goes out flat, as numbers and one text, so that nothing needs
+escaping and no flag, operator or hook of a user's has a say. Neither way
+recurses in C, so depth is no limit.
 */
 
-%!  text_term(+JSON:string, -Term) is det.
+:- dynamic handle/2.                    % Name, Blob
+
+%!  read_request(+Line:string, -Request) is det.
+
+read_request(Line, Request) :-
+    read_term_from_atom(Line, Request,
+                        [ module(bridge_terms),
+                          double_quotes(atom),
+                          back_quotes(string)
+                        ]).
+
+%!  link(+Links:list) is det.
 %
-%   Term is what the text JSON stands for.
+%   Fill in the parts that the text left as variables: those nested too
+%   deeply for the reader, and those with no syntax that it always takes.
 
-text_term(Text, Term) :-
-    atom_json_dict(Text, Value, []),
-    value_term(Value, Term).
-
-value_term(Value, Term) :-
-    (   Value == null
+link([]) :-
+    !.
+link(Links) :-
+    parts(Links),
+    (   acyclic_term(Links)
     ->  true
-    ;   string(Value)
-    ->  atom_string(Term, Value)
-    ;   is_dict(Value),
-        get_dict(string, Value, String)
-    ->  Term = String
-    ;   atomic(Value)
-    ->  Term = Value
-    ;   is_list(Value)
-    ->  maplist(value_term, Value, Term)
-    ;   get_dict(name, Value, String),
-        get_dict(args, Value, Values),
-        atom_string(Name, String),
-        maplist(value_term, Values, Arguments),
-        Term =.. [Name|Arguments]
+    ;   throw(error(representation_error(acyclic_term),
+                    context(_, 'a value contains itself')))
     ).
 
-%!  term_text(+Term, -JSON:string) is det.
+parts([]).
+parts([Link|Links]) :-
+    part(Link),
+    parts(Links).
+
+part(term(Term, Term)).
+part(dict(Dict, Pairs)) :-
+    dict_pairs(Dict, _, Pairs).
+part(rational(Rational, Numerator, Denominator)) :-
+    Rational is Numerator rdiv Denominator.
+part(blob(Blob, Name)) :-
+    (   handle(Name, Found)
+    ->  Blob = Found
+    ;   throw(error(existence_error(blob, Name), _))
+    ).
+
+%!  sent_copy(+Term, +Sent:list, -Copy, -Constraints:list) is det.
 %
-%   JSON is one line of text that stands for the acyclic Term.
+%   As copy_term/3. Those of the variables Sent that are still unbound are
+%   marked in Copy, so that Python gets back the very Var that it sent.
 
-term_text(Term, Text) :-
-    term_value(Term, Value),
-    with_output_to(string(Text),
-                   json_write(current_output, Value, [width(0)])).
+sent_copy(Term, Sent, Copy, Constraints) :-
+    copy_term(Term-Sent, Copy-Copies, Constraints),
+    number_variables(Copies, -1, -1).
 
-term_value(Term, Value) :-
-    (   var(Term)
-    ->  Value = @(null)
-    ;   ( number(Term) ; string(Term) )
-    ->  Value = Term
-    ;   is_list(Term)
-    ->  maplist(term_value, Term, Value)
-    ;   atomic(Term)
-    ->  atom_string(Term, Value)
-    ;   compound_name_arguments(Term, Name, Arguments),
-        atom_string(Name, String),
-        maplist(term_value, Arguments, Values),
-        Value = json([name=String, args=Values])
+number_variables([], _, _).
+number_variables([Variable|Variables], Number, Step) :-
+    (   var(Variable),
+        \+ get_attr(Variable, bridge_terms, _)
+    ->  put_attr(Variable, bridge_terms, Number)
+    ;   true
+    ),
+    Next is Number + Step,
+    number_variables(Variables, Next, Step).
+
+%!  flatten_term(+Term, -Shape:list, -Text:string) is det.
+%
+%   Shape has a tag and a value for each part of Term, arguments first. It
+%   prints as JSON. The variables of Term stay numbered until backtracking.
+%
+%     | Tag | Part               | Value                               |
+%     | 0   | small integers     | one, or a list of them              |
+%     | 1   | atom               | where it ends in Text               |
+%     | 2   | string             | the same                            |
+%     | 3   | float              | the same                            |
+%     | 4   | large integer      | the same, in hexadecimal            |
+%     | 5   | list               | how many of the parts before it     |
+%     | 6   | compound           | the same; the last one is its name  |
+%     | 7   | dict               | the same, keys and values in turn   |
+%     | 8   | rational           | 2                                   |
+%     | 9   | variable           | its number; negative if it was sent |
+%     | 10  | false, true, none  | 0, 1, 2                             |
+%
+%   @error representation_error if Term is cyclic or too large.
+
+flatten_term(Term, Shape, Text) :-
+    (   acyclic_term(Term)
+    ->  true
+    ;   throw(error(representation_error(acyclic_term),
+                    context(_, 'a cyclic term has no value in Python')))
+    ),
+    term_variables(Term, Variables),
+    number_variables(Variables, 0, 1),
+    (   catch(flat(Term, Shape, [], Texts, [], 0, Length),
+              error(resource_error(_), _),
+              fail),
+        Length =< 256 << 20
+    ->  atomics_to_string(Texts, Text)
+    ;   throw(error(representation_error(answer_size),
+                    context(_, 'the answer is past the limit of 256 MiB')))
     ).
+
+%   flat(+Term, -Shape, ?ShapeTail, -Texts, ?TextsTail, +End0, -End)
+
+flat(Term, S0, S, T0, T, E0, E) :-
+    (   small(Term)
+    ->  S0 = [0, Term|S],
+        T0 = T,
+        E = E0
+    ;   atom(Term)
+    ->  text(1, Term, S0, S, T0, T, E0, E)
+    ;   compound(Term)
+    ->  flat_compound(Term, S0, S, T0, T, E0, E)
+    ;   var(Term)
+    ->  get_attr(Term, bridge_terms, Number),
+        S0 = [9, Number|S],
+        T0 = T,
+        E = E0
+    ;   flat_atomic(Term, S0, S, T0, T, E0, E)
+    ).
+
+small(Term) :-
+    integer(Term),
+    abs(Term) < 1 << 62.
+
+all_small([]).
+all_small([Term|Terms]) :-
+    small(Term),
+    all_small(Terms).
+
+text(Tag, Text, [Tag, E|S], S, [Text|T], T, E0, E) :-
+    string_length(Text, Length),
+    E is E0 + Length.
+
+flat_atomic(Term, S0, S, T0, T, E0, E) :-
+    (   Term == []
+    ->  flat_all([], 5, S0, S, T0, T, E0, E)
+    ;   string(Term)
+    ->  text(2, Term, S0, S, T0, T, E0, E)
+    ;   float(Term)
+    ->  format(string(Digits), "~17g", [Term]),
+        text(3, Digits, S0, S, T0, T, E0, E)
+    ;   integer(Term)
+    ->  format(string(Digits), "~16r", [Term]),
+        text(4, Digits, S0, S, T0, T, E0, E)
+    ;   rational(Term, Numerator, Denominator)
+    ->  flat_all([Numerator, Denominator], 8, S0, S, T0, T, E0, E)
+    ;   blob_name(Term, Name),
+        flat_all([Name, '$blob'], 6, S0, S, T0, T, E0, E)
+    ).
+
+% A stream or a clause reference stays here, and Python gets its name.
+blob_name(Blob, Name) :-
+    (   handle(Known, Blob)
+    ->  Name = Known
+    ;   format(atom(Name), "~w", [Blob]),
+        asserta(handle(Name, Blob))
+    ).
+
+flat_compound(Term, S0, S, T0, T, E0, E) :-
+    (   is_list(Term)
+    ->  (   all_small(Term)
+        ->  S0 = [0, Term|S],
+            T0 = T,
+            E = E0
+        ;   flat_all(Term, 5, S0, S, T0, T, E0, E)
+        )
+    ;   Term = [_|_]
+    ->  flat_cells(Term, S0, S, T0, T, E0, E)
+    ;   Term = @(Name),
+        atom(Name),
+        constant(Name, Number)
+    ->  S0 = [10, Number|S],
+        T0 = T,
+        E = E0
+    ;   is_dict(Term)
+    ->  dict_pairs(Term, _, Pairs),
+        keys_and_values(Pairs, Parts),
+        flat_all(Parts, 7, S0, S, T0, T, E0, E)
+    ;   compound_name_arguments(Term, Name, Arguments),
+        flat_each(Arguments, 1, Count, S0, S1, T0, T1, E0, E1),
+        text(1, Name, S1, [6, Count|S], T1, T, E1, E)
+    ).
+
+constant(false, 0).
+constant(true, 1).
+constant(none, 2).
+
+keys_and_values([], []).
+keys_and_values([Key-Value|Pairs], [Key, Value|Parts]) :-
+    keys_and_values(Pairs, Parts).
+
+% A partial list. Asking is_list/1 at each cell would take quadratic time.
+flat_cells(Term, S0, S, T0, T, E0, E) :-
+    (   nonvar(Term),
+        Term = [Head|Tail]
+    ->  flat(Head, S0, S1, T0, T1, E0, E1),
+        flat_cells(Tail, S1, S2, T1, T2, E1, E2),
+        text(1, '[|]', S2, [6, 3|S], T2, T, E2, E)
+    ;   flat(Term, S0, S, T0, T, E0, E)
+    ).
+
+flat_all(Terms, Tag, S0, S, T0, T, E0, E) :-
+    flat_each(Terms, 0, Count, S0, [Tag, Count|S], T0, T, E0, E).
+
+flat_each([], Count, Count, S, S, T, T, E, E).
+flat_each([Term|Terms], Count0, Count, S0, S, T0, T, E0, E) :-
+    flat(Term, S0, S1, T0, T1, E0, E1),
+    Count1 is Count0 + 1,
+    flat_each(Terms, Count1, Count, S1, S, T1, T, E1, E).

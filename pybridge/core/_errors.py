@@ -1,5 +1,6 @@
-"""Every error that the package raises on purpose."""
+"""Every error that the package raises on purpose, and the checks of arguments."""
 
+import operator
 from collections.abc import Generator, Iterable
 from contextlib import closing
 from typing import Any, TypeVar
@@ -39,11 +40,57 @@ class TimeLimitError(PybridgeError):
 
 
 class PrologError(PybridgeError):
-    """Prolog could not answer: it ran out of memory, or its process ended."""
+    """Prolog raised an exception, or its process ended.
+
+    `term` is the exception, if there was one. `source` and `line` say where a
+    program that did not load is at fault.
+    """
+
+    def __init__(
+        self,
+        *args: object,
+        term: Any = None,
+        source: str | None = None,
+        line: int | None = None,
+    ) -> None:
+        super().__init__(*args)
+        self.term = term
+        self.source = source
+        self.line = line
+
+
+class PrologWarning(UserWarning):
+    """What SWI-Prolog warned of while it loaded a program."""
 
 
 class PrologNotFoundError(PybridgeError):
     """SWI-Prolog is not installed, or cannot be embedded."""
+
+
+def check_limits(limit: int | None = None, timeout: float | None = None) -> None:
+    """Raise InputError unless both are None or make sense."""
+    if limit is not None and (type(limit) is not int or limit < 0):
+        raise InputError(f"limit must be a whole number from 0, not {limit!r}")
+    if timeout is not None and not (isinstance(timeout, int | float) and timeout >= 0):
+        raise InputError(f"timeout must be a number of seconds, not {timeout!r}")
+
+
+def check_jobs(jobs: int | None) -> None:
+    """Raise InputError unless it is None or a number of processes."""
+    if jobs is not None and (type(jobs) is not int or jobs < 1):
+        raise InputError(f"jobs must be a whole number from 1, not {jobs!r}")
+
+
+def checked_seed(seed: int | None) -> int:
+    """The seed as an int, or a random one for None."""
+    if seed is None:
+        import random
+
+        return random.SystemRandom().getrandbits(32)
+    try:
+        return operator.index(seed)
+    except TypeError:
+        raise InputError(f"seed must be a whole number, not {seed!r}") from None
 
 
 def keeping_solutions(

@@ -16,8 +16,9 @@ from pybridge.core import (
     PuzzleT,
     PybridgeError,
     SolutionT,
+    check_jobs,
+    check_limits,
 )
-from pybridge.engine._calls import check_limits
 from pybridge.engine._process import cancelled_by
 
 T = TypeVar("T")
@@ -54,8 +55,7 @@ def solve_each(
     check_limits(limit, timeout)
     if jobs is not None and executor is not None:
         raise InputError("give jobs or an executor, not both")
-    if jobs is not None and (type(jobs) is not int or jobs < 1):
-        raise InputError(f"jobs must be a whole number from 1, not {jobs!r}")
+    check_jobs(jobs)
     if not isinstance(puzzles, Iterable) or isinstance(puzzles, str):
         raise InputError(f"expected several puzzles, not a {type(puzzles).__name__}")
     solve = functools.partial(_solve_one, solutions, limit, timeout)

@@ -1,18 +1,27 @@
-"""Calls of Prolog predicates: one answer, or a lazy stream of them."""
+"""Calls of the project's own predicates, on a pool of warm workers.
 
-import math
-import time
+These workers keep no state, so a call that must stop is simply killed.
+"""
+
+import contextlib
+import os
+from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from typing import Any, TypeVar
 
-from pybridge.core import PROLOG, InputError, PrologError, TimeLimitError
-from pybridge.engine import _pool
-from pybridge.engine._process import Worker, WorkerEndedError
-from pybridge.engine._terms import Term, decode, encode
+from pybridge.core import InputError, PrologError, PybridgeError, check_limits
+from pybridge.engine._protocol import GoalError, Query, Worker, time_is_up
+from pybridge.engine._terms import Term
 
 T = TypeVar("T")
 
-_LOADING_SECONDS = 120
+_MOST_IDLE = max(4, os.cpu_count() or 1)
+_CLOSING_SECONDS = 5
+_BLAMES_ARGUMENT = ("instantiation_error", "type_error", "domain_error")
+
+# A deque needs no lock. A lock could deadlock: the garbage collector may return
+# an abandoned iterator's worker at any moment, in any thread.
+_idle: deque[Worker] = deque()
 
 
 def call(file: str, predicate: str, *args: Any, timeout: float | None = None) -> Any:
@@ -40,71 +49,64 @@ def stream(
     check_limits(limit, timeout)
     goal = Term(predicate, *args)
 
-    def converted() -> Generator[T, None, None]:
+    def results() -> Generator[T, None, None]:
         if limit == 0:
             return
-        with _pool.borrowed() as worker:
-            try:
-                for count, result in enumerate(answers(worker, file, goal, timeout), 1):
-                    value = convert(result)
-                    if count == limit:
-                        break
-                    yield value
-                else:
-                    return
-            except TimeoutError:
-                message = f"the time limit of {timeout:g} s ran out"
-                raise TimeLimitError(message) from None
+        with _pooled(file, goal, timeout, once=limit == 1) as query:
+            kind, result = query.advance()
+            count = 1
+            while kind == b"more" and count != limit:
+                yield convert(result)
+                kind, result = query.advance()
+                count += 1
         # The worker is free before the last result, which may never be passed.
-        yield value
+        if kind != b"done":
+            yield convert(result)
 
-    return converted()
-
-
-def check_limits(limit: int | None, timeout: float | None) -> None:
-    """Raise InputError unless both are None or make sense."""
-    if limit is not None and (type(limit) is not int or limit < 0):
-        raise InputError(f"limit must be a whole number from 0, not {limit!r}")
-    if timeout is not None and not (isinstance(timeout, int | float) and timeout >= 0):
-        raise InputError(f"timeout must be a number of seconds, not {timeout!r}")
+    return results()
 
 
-def answers(
-    worker: Worker, file: str, goal: Term, timeout: float | None
-) -> Iterator[Any]:
-    """The goal's results in this worker. Raises TimeoutError when time is up."""
-    path = str(PROLOG / f"{file}.pl")
-    _load(worker, path)
-    request = b"ask " + encode(Term("results", path, goal))
-    left = math.inf if timeout is None else timeout
-    while True:
-        start = time.monotonic()
-        result = _content(worker.exchange(request, left))
-        left -= time.monotonic() - start
-        if not result:
-            return
-        yield result[0]
-        request = b"next"
+def warm_up(file: str | None = None) -> None:
+    """Start a worker for the next call, and have it load `file`, without waiting."""
+    with contextlib.suppress(PybridgeError):  # That call will report it.
+        _idle.append(worker := Worker())
+        if file:
+            worker.preload(file)
 
 
-def _load(worker: Worker, path: str) -> None:
-    if path in worker.loaded:
-        return
-    request = b"ask " + encode(Term("load", path))
+@contextlib.contextmanager
+def _pooled(
+    file: str, goal: Term, timeout: float | None, *, once: bool
+) -> Iterator[Query]:
+    """A query on a worker that goes back to the pool afterwards, if it can."""
+    worker = _take_idle() or Worker()
+    query = None
     try:
-        _content(worker.exchange(request, _LOADING_SECONDS))
+        query = worker.query(file, goal, timeout, once=once)
+        yield query
+        query.close(_CLOSING_SECONDS)
+    except GeneratorExit:
+        if query:
+            query.close(_CLOSING_SECONDS)
+        raise
     except TimeoutError:
-        raise PrologError(f"SWI-Prolog did not finish loading {path}") from None
-    except WorkerEndedError as error:
-        raise PrologError(f"cannot start SWI-Prolog: {error}") from None
-    worker.loaded.add(path)
+        raise time_is_up(timeout) from None
+    except GoalError as error:
+        match error.term:
+            case Term("error", (Term(name) | str(name), _)) if name in _BLAMES_ARGUMENT:
+                raise InputError(error.summary) from None
+        raise PrologError(error.summary, term=error.term) from None
+    finally:
+        if query and not query.open and len(_idle) < _MOST_IDLE:
+            _idle.append(worker)
+        else:
+            worker.process.stop()
 
 
-def _content(reply: bytes) -> list[Any]:
-    """A list of the reply's one result, which is empty after the last."""
-    kind, *content = decode(reply)
-    if kind == "bad_input":
-        raise InputError(content[0])
-    if kind == "error":
-        raise PrologError(content[0])
-    return list(content)
+def _take_idle() -> Worker | None:
+    with contextlib.suppress(IndexError):
+        while True:
+            worker = _idle.pop()
+            if worker.answers():
+                return worker
+    return None

@@ -1,28 +1,39 @@
-"""The caller's end of one worker process."""
+"""A worker process and its pipes: all that binds the caller's side to POSIX."""
 
 import atexit
 import contextlib
-import json
+import functools
+import importlib.util
 import os
+import re
 import select
 import signal
 import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextvars import ContextVar
-from pathlib import Path
-from typing import IO
 
-from pybridge.core import PROLOG, PrologError
-from pybridge.engine import _installation
+from pybridge.core import PROLOG, PrologError, PrologNotFoundError
 
-_SCRIPT = Path(__file__).with_name("_worker.py")
-_CHECK_INTERVAL = 0.05
+_SCRIPT = os.path.join(os.path.dirname(__file__), "_worker.py")
+_OLDEST_VERSION = 90004
+_HOW_TO_INSTALL = (
+    "Install SWI-Prolog 9.0.4 or later with `apt install swi-prolog-nox`, "
+    "`dnf install pl`, `brew install swi-prolog` or "
+    "`conda install -c conda-forge swi-prolog`"
+)
+_CHECK_INTERVAL = 0.02
+_END_OF_MESSAGE = 0xFF
+ANSWER_LIMIT = 256 << 20
 
-_running: set["Worker"] = set()
-_cancellation: ContextVar[threading.Event | None] = ContextVar("cancel", default=None)
+Sink = Callable[[bytes], object]
+
+_running: set["Process"] = set()
+_cancellations: ContextVar[tuple[threading.Event, ...]] = ContextVar(
+    "cancellations", default=()
+)
 
 
 class WorkerEndedError(PrologError):
@@ -37,41 +48,65 @@ def cancelled_by(event: threading.Event) -> Iterator[None]:
 
     Ctrl-C reaches only the main thread; this is how it stops the others.
     """
-    token = _cancellation.set(event)
+    token = _cancellations.set((*_cancellations.get(), event))
     try:
         yield
     finally:
-        _cancellation.reset(token)
+        _cancellations.reset(token)
 
 
-class Worker:
-    """A worker process and the two pipes to it. One thread uses it at a time."""
+def check_cancelled() -> None:
+    """Raise if an event of `cancelled_by` is set."""
+    for event in _cancellations.get():
+        if event.is_set():
+            raise PrologError("the query was cancelled")
+
+
+class Process:
+    """One worker. One thread talks to it at a time.
+
+    What it prints goes to the two sinks while `receive` waits, or else nowhere.
+    `limits` are named as in `resource`. A `temporary` folder is removed by the
+    worker, should it find that its parent has gone.
+    """
 
     def __init__(
         self,
         *,
-        output: IO[bytes] | None = None,
-        folder: str = "/",
-        limits: dict[str, int] | None = None,
+        stdout: Sink | None = None,
+        stderr: Sink | None = None,
+        folder: str | None = "/",
+        temporary: bool = False,
+        packs: bool = False,
+        limits: Mapping[str, int] | None = None,
     ) -> None:
-        self.loaded: set[str] = set()
-        installation = _installation.find()
+        settings = {
+            **_installation(),
+            "parent": os.getpid(),
+            "sources": PROLOG,
+            "cache": cache_folder(),
+            "temporary": folder if temporary else "",
+            "packs": "yes" if packs else "",
+            **(limits or {}),
+        }
+        self._sinks: dict[int, Sink] = {}
+        self._received = bytearray()
         try:
             with contextlib.ExitStack() as theirs, contextlib.ExitStack() as ours:
                 requests, self._requests = _pipe(theirs, ours)
                 self._replies, replies = _pipe(ours, theirs)
-                settings = {
-                    "parent": os.getpid(),
-                    "pipes": [requests, replies],
-                    "installation": installation,
-                    "server": str(PROLOG / "bridge" / "server.pl"),
-                    "limits": limits or {},
-                }
+                settings |= {"requests": requests, "replies": replies}
+                outputs = [subprocess.DEVNULL] * 2
+                for index, sink in enumerate([stdout, stderr]):
+                    if sink:
+                        end, outputs[index] = _pipe(ours, theirs)
+                        self._sinks[end] = sink
+                words = [f"{name}={value}" for name, value in settings.items()]
                 self._process = subprocess.Popen(
-                    [sys.executable, "-ISXutf8", _SCRIPT, json.dumps(settings)],
+                    [sys.executable, "-ISXutf8", _SCRIPT, *words],
                     stdin=subprocess.DEVNULL,
-                    stdout=output or subprocess.DEVNULL,
-                    stderr=subprocess.DEVNULL,
+                    stdout=outputs[0],
+                    stderr=outputs[1],
                     pass_fds=[requests, replies],
                     cwd=folder,
                     # Ctrl-C is the caller's to handle, so the terminal must not
@@ -81,69 +116,85 @@ class Worker:
                 self._pipes = ours.pop_all()
         except OSError as error:
             raise PrologError(f"cannot start Prolog: {error.strerror}") from None
-        self._poller = select.poll()
-        self._poller.register(self._replies, select.POLLIN)
         _running.add(self)
+        # The replies come first: when one is seen, so is all printed before it.
+        self._poller = select.poll()
+        for end in (self._replies, *self._sinks):
+            self._poller.register(end, select.POLLIN)
 
     @property
     def usable(self) -> bool:
         """False once stopped, and in a forked child of its owner."""
         return self in _running
 
-    def exchange(self, request: bytes, seconds: float) -> bytes:
-        """Send one line and wait for one. Raises TimeoutError when it is late.
-
-        Any failure stops the worker: nothing else interrupts every Prolog goal.
-        """
-        if not self.usable:
+    def send(self, data: bytes) -> None:
+        """Write all of it."""
+        if self not in _running:
             raise PrologError("the query was stopped, or belongs to another process")
         try:
-            self._send(request + b"\n")
-            return self._receive(time.monotonic() + seconds)
-        except BaseException:
-            self.stop()
-            raise
+            while data := data[os.write(self._requests, data) :]:
+                pass
+        except BrokenPipeError:
+            raise self._ended() from None
+
+    def receive(self, deadline: float, *, cancellable: bool = True) -> bytes:
+        """The next message. Raises TimeoutError at the `time.monotonic` deadline."""
+        received = self._received
+        end = received.find(_END_OF_MESSAGE)
+        while end < 0:
+            if cancellable:
+                check_cancelled()
+            left = deadline - time.monotonic()
+            if left <= 0:
+                raise TimeoutError
+            searched = len(received)
+            if searched > ANSWER_LIMIT:
+                received.clear()
+                raise PrologError("the answer is past the limit of 256 MiB")
+            self._read(min(left, _CHECK_INTERVAL))
+            end = received.find(_END_OF_MESSAGE, searched)
+        message = bytes(received[:end])
+        del received[: end + 1]
+        return message
+
+    def _read(self, seconds: float) -> None:
+        ended = False
+        for end, _ in self._poller.poll(1000 * seconds):
+            chunk = os.read(end, 1 << 16)
+            if end == self._replies:
+                self._received += chunk
+                ended = not chunk
+            elif chunk:
+                self._sinks[end](chunk)
+            else:
+                self._poller.unregister(end)
+        if ended:
+            raise self._ended()
+
+    def interrupt(self) -> None:
+        """Have the goal that is running, if one is, throw an exception."""
+        if self.usable:
+            self._process.send_signal(signal.SIGUSR1)
+
+    def kill(self) -> None:
+        """End the process and all that it started. Any thread may do so."""
+        if self.usable:
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._process.pid, signal.SIGKILL)
 
     def stop(self) -> None:
-        """End the process and everything that it started."""
-        try:
+        """Kill the process, and free what it took."""
+        self.kill()
+        with contextlib.suppress(KeyError):
             _running.remove(self)
-        except KeyError:
-            return
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._process.pid, signal.SIGKILL)
-        self._pipes.close()
-        self._process.wait()
+            self._pipes.close()
+            self._process.wait()
 
     def disown(self) -> None:
         """In a forked child: let go of the parent's worker without harming it."""
         _running.discard(self)
         self._pipes.close()
         self._process.returncode = 0
-
-    def _send(self, data: bytes) -> None:
-        unsent = memoryview(data)
-        try:
-            while unsent:
-                unsent = unsent[os.write(self._requests, unsent) :]
-        except BrokenPipeError:
-            raise self._ended() from None
-
-    def _receive(self, deadline: float) -> bytes:
-        cancellation = _cancellation.get()
-        reply = bytearray()
-        while not reply.endswith(b"\n"):
-            if cancellation and cancellation.is_set():
-                raise PrologError("the query was cancelled")
-            left = deadline - time.monotonic()
-            if left <= 0:
-                raise TimeoutError
-            if self._poller.poll(1000 * min(left, _CHECK_INTERVAL)):
-                chunk = os.read(self._replies, 1 << 16)
-                if not chunk:
-                    raise self._ended()
-                reply += chunk
-        return bytes(reply)
 
     def _ended(self) -> WorkerEndedError:
         with contextlib.suppress(subprocess.TimeoutExpired):
@@ -154,6 +205,12 @@ class Worker:
         error = WorkerEndedError(f"the Prolog process ended with {how}")
         error.status = status
         return error
+
+
+def cache_folder() -> str:
+    """Where workers keep compiled Prolog. It may be deleted at any time."""
+    root = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    return os.path.join(root, "pybridge") if os.path.isabs(root) else ""
 
 
 def _pipe(
@@ -171,15 +228,68 @@ def _pipe(
     return ends[0], ends[1]
 
 
+def _installation() -> Mapping[str, object]:
+    """Where the `swipl` on PATH and pyswip are, found without loading either."""
+    if os.name != "posix":
+        raise PrologNotFoundError(
+            "the bridge needs a POSIX system: on Windows, use WSL"
+        )
+    for folder in os.get_exec_path():
+        swipl = os.path.abspath(os.path.join(folder, "swipl"))
+        if os.path.isfile(swipl) and os.access(swipl, os.X_OK):
+            return _inspect(swipl)
+    raise PrologNotFoundError(f"there is no swipl on PATH. {_HOW_TO_INSTALL}")
+
+
+@functools.cache
+def _inspect(swipl: str) -> Mapping[str, object]:
+    variables = _runtime_variables(swipl)
+    version = variables.get("PLVERSION", "")
+    library = variables.get("PLLIBSWIPL", "")
+    if not version.isdigit():
+        problem = "does not run"
+    elif int(version) < _OLDEST_VERSION:
+        problem = "is too old"
+    elif not os.path.exists(library):
+        problem = "has no shared library to embed"
+    elif (spec := importlib.util.find_spec("pyswip")) is None or not spec.origin:
+        raise PrologNotFoundError("pyswip is missing. Run `pip install pyswip`")
+    else:
+        return {
+            "swipl": swipl,
+            "version": version,
+            "library": library,
+            "home": variables["PLBASE"],
+            "pyswip": os.path.dirname(spec.origin),
+        }
+    raise PrologNotFoundError(f"{swipl} {problem}. {_HOW_TO_INSTALL}")
+
+
+def _runtime_variables(swipl: str) -> dict[str, str]:
+    try:
+        dump = subprocess.run(
+            [swipl, "--dump-runtime-variables"],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            # In the C locale, swipl aborts at a non-ASCII folder or variable.
+            cwd="/",
+            env={**os.environ, "LC_ALL": "C.UTF-8"},
+            timeout=30,
+        ).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        return {}
+    return dict(re.findall(r'^(\w+)="(.*)";$', os.fsdecode(dump), re.MULTILINE))
+
+
 @atexit.register
 def _stop_all() -> None:
-    for worker in list(_running):
-        worker.stop()
+    for process in list(_running):
+        process.stop()
 
 
 def _disown_all() -> None:
-    for worker in list(_running):
-        worker.disown()
+    for process in list(_running):
+        process.disown()
 
 
 if hasattr(os, "register_at_fork"):

@@ -1,69 +1,39 @@
-"""The worker: a script that embeds SWI-Prolog through pyswip and answers queries.
+"""The worker: a script that embeds SWI-Prolog through pyswip, and lets it serve.
 
-It reads one request a line and writes one reply a line, on private descriptors:
-
-    ask JSON    start a query and give its first reply
-    next        give the query's next reply
-    close       end the query; the reply is an empty line
-
-It imports nothing of pybridge, which keeps its start quick.
+Its arguments are the NAME=VALUE settings of `Process`. The requests are read and
+answered by prolog/bridge/server.pl. It imports nothing of pybridge, which keeps
+its start quick.
 """
 
 import contextlib
 import ctypes
-import json
 import locale
 import os
 import resource
+import shutil
 import signal
 import sys
 import threading
 import time
+import types
+import zlib
 from typing import Any
 
-# From SWI-Prolog.h. pyswip's CVT_STRING has the value of older versions.
-_ANY_TEXT = 0x07
-_ABORTED = b'["error","Prolog aborted the query"]'
+_CACHES_KEPT = 8
 
 
-class Query:
-    """An open call of a predicate whose first argument is a string.
-
-    The text goes in as a term through pyswip's foreign interface, so it is never
-    parsed as part of a goal. Each answer is the text of the last argument.
-    """
-
-    def __init__(self, core: Any, predicate: Any, text: bytes) -> None:
-        self._core = core
-        self._frame = core.PL_open_foreign_frame()
-        self._arguments = core.PL_new_term_refs(2)
-        with core.PL_STRINGS_MARK():
-            core.PL_put_chars(self._arguments, core.PL_STRING | core.REP_UTF8, -1, text)
-        flags = core.PL_Q_NODEBUG | core.PL_Q_CATCH_EXCEPTION
-        self._query = core.PL_open_query(None, flags, predicate, self._arguments)
-
-    def answer(self) -> bytes | None:
-        """The next answer, or None if the call fails or raises."""
-        core = self._core
-        if not core.PL_next_solution(self._query):
-            return None
-        text = ctypes.c_char_p()
-        flags = _ANY_TEXT | core.REP_UTF8
-        # Without the mark, Prolog would keep the buffer of every answer.
-        with core.PL_STRINGS_MARK():
-            core.PL_get_chars(self._arguments + 1, ctypes.byref(text), flags)
-            return text.value or b""
-
-    def close(self) -> None:
-        """End the call and free its terms."""
-        self._core.PL_close_query(self._query)
-        self._core.PL_discard_foreign_frame(self._frame)
-
-
-def end_with(parent: int) -> None:
+def end_with(parent: int, temporary: str) -> None:
     """End this process, and any that it started, once its parent has ended."""
+    signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
     while os.getppid() == parent:
         time.sleep(0.1)
+    end(temporary)
+
+
+def end(temporary: str) -> None:
+    """Leave neither a folder nor a process behind."""
+    if temporary:
+        shutil.rmtree(temporary, ignore_errors=True)
     os.killpg(0, signal.SIGKILL)
 
 
@@ -76,71 +46,95 @@ def use_utf8() -> None:
             return
 
 
-def apply_limits(limits: dict[str, int]) -> None:
-    """Let the kernel enforce resource limits, named as in `resource`."""
+def apply_limits(settings: dict[str, str]) -> None:
+    """Let the kernel enforce the resource limits among the settings."""
     # Python ignores this signal, by which a write past RLIMIT_FSIZE ends us.
     signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
-    for name, most in {"RLIMIT_CORE": 0, **limits}.items():
-        # A lower limit may already hold, and macOS lacks some.
-        with contextlib.suppress(ValueError, OSError):
-            resource.setrlimit(getattr(resource, name), (most, most))
+    for name, most in {"RLIMIT_CORE": "0", **settings}.items():
+        if name.startswith("RLIMIT_"):
+            # A lower limit may already hold, and macOS lacks some.
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(getattr(resource, name), (int(most), int(most)))
 
 
-def embed_prolog(library: str, home: str, pyswip_folder: str) -> Any:
+def cache_for(settings: dict[str, str]) -> str:
+    """The folder of compiled files for this SWI-Prolog and these very sources."""
+    root = settings["cache"]
+    paths = [settings["library"]]
+    for folder, _, names in os.walk(settings["sources"]):
+        paths += [os.path.join(folder, name) for name in names if name.endswith(".pl")]
+    try:
+        # No copy or edit of a file leaves its ctime as it was.
+        stamps = os.fsencode(repr([(p, os.stat(p).st_ctime_ns) for p in sorted(paths)]))
+        key = f"{zlib.crc32(stamps):08x}{zlib.adler32(stamps):08x}"
+        folder = os.path.join(root, f"{settings['version']}-{key}")
+        if root and not os.path.isdir(folder):
+            os.makedirs(folder, 0o700, exist_ok=True)
+            others = sorted(os.scandir(root), key=lambda entry: -entry.stat().st_mtime)
+            for stale in others[_CACHES_KEPT:]:
+                shutil.rmtree(stale, ignore_errors=True)
+        if root and os.stat(folder).st_uid == os.getuid():
+            return folder
+    except OSError:
+        pass
+    return os.devnull  # Nothing is found in it, and nothing can be written.
+
+
+def embed_prolog(settings: dict[str, str]) -> Any:
     """Start Prolog, and return pyswip's foreign interface."""
-    os.environ.update(LIBSWIPL_PATH=library, SWI_HOME_DIR=home)
-    # Initialising before pyswip does keeps the user's init.pl and packs out.
-    words = ["swipl", "-q", "--nosignals", "--no-packs", "-f", "none", f"--home={home}"]
-    arguments = (ctypes.c_char_p * (len(words) + 1))(*map(os.fsencode, words), None)
-    ctypes.pythonapi.Py_IncRef(ctypes.py_object(arguments))  # Prolog keeps them.
-    ctypes.CDLL(library, ctypes.RTLD_GLOBAL).PL_initialise(len(words), arguments)
-    sys.path.append(pyswip_folder)
+    os.environ.update(LIBSWIPL_PATH=settings["library"], SWI_HOME_DIR=settings["home"])
+    # The package's own __init__ would start Prolog with the user's init.pl, and
+    # define predicates in `user`. Its core does neither.
+    package = sys.modules["pyswip"] = types.ModuleType("pyswip")
+    package.__path__ = [settings["pyswip"]]
     from pyswip import core
 
+    words = [settings["swipl"], "-q", "--no-tty", "-f", "none"]
+    words += [f"--home={settings['home']}"] + ["--no-packs"] * (not settings["packs"])
+    arguments = (ctypes.c_char_p * (len(words) + 1))(*map(os.fsencode, words), None)
+    ctypes.pythonapi.Py_IncRef(ctypes.py_object(arguments))  # Prolog keeps them.
+    core.PL_initialise(len(words), arguments)
     return core
 
 
-def load_server(core: Any, path: str) -> Any:
-    """Load prolog/bridge/server.pl, and return its predicate."""
-    from pyswip import Prolog
-
-    loader = "(pybridge_load(Path, done) :- use_module(Path, []))"
-    Prolog.assertz(loader, catcherrors=True)
-    query = Query(core, core.PL_predicate("pybridge_load", 2, None), os.fsencode(path))
-    if query.answer() is None:
-        raise RuntimeError(f"cannot load {path}")
-    query.close()
-    return core.PL_predicate("reply", 2, "bridge_server")
-
-
-def serve(core: Any, server: Any, requests: int, replies: int) -> None:
-    """Answer requests until there are no more."""
-    query = None
-    with open(requests, "rb") as incoming, open(replies, "wb") as outgoing:
-        for line in incoming:
-            verb, _, text = line.rstrip(b"\n").partition(b" ")
-            if query and verb != b"next":
-                query.close()
-                query = None
-            if verb == b"ask":
-                query = Query(core, server, text)
-            reply = (query.answer() or _ABORTED) if query else b""
-            outgoing.write(reply + b"\n")
-            outgoing.flush()
+def call(core: Any, module: str, name: str, *atoms: str) -> bool:
+    """Call a predicate once. Its arguments go in as terms, never as text to parse."""
+    frame = core.PL_open_foreign_frame()
+    arguments = core.PL_new_term_refs(len(atoms))
+    for index, atom in enumerate(atoms):
+        kind = core.PL_ATOM | core.REP_UTF8
+        core.PL_put_chars(arguments + index, kind, -1, os.fsencode(atom))
+    predicate = core.PL_predicate(name, len(atoms), module)
+    flags = core.PL_Q_NODEBUG | core.PL_Q_CATCH_EXCEPTION
+    query = core.PL_open_query(None, flags, predicate, arguments)
+    succeeded = core.PL_next_solution(query)
+    core.PL_close_query(query)
+    core.PL_discard_foreign_frame(frame)
+    return bool(succeeded)
 
 
-def main(settings: dict[str, Any]) -> None:
-    """Run a worker with the settings that `Worker` gives it."""
-    threading.Thread(target=end_with, args=[settings["parent"]], daemon=True).start()
-    for descriptor in settings["pipes"]:
-        os.set_inheritable(descriptor, False)
+def main(settings: dict[str, str]) -> None:
+    """Run a worker."""
+    orphaned = int(settings["parent"]), settings["temporary"]
+    threading.Thread(target=end_with, args=orphaned, daemon=True).start()
+    pipes = settings["requests"], settings["replies"]
+    for descriptor in pipes:
+        os.set_inheritable(int(descriptor), False)
     use_utf8()
-    core = embed_prolog(*settings["installation"])
-    server = load_server(core, settings["server"])
-    apply_limits(settings["limits"])
-    serve(core, server, *settings["pipes"])
-    os.killpg(0, signal.SIGKILL)
+    core = embed_prolog(settings)
+    sources = settings["sources"]
+    if not (
+        call(core, "system", "use_module", f"{sources}/bridge/cache.pl")
+        and call(core, "bridge_cache", "start", sources, cache_for(settings))
+        and call(core, "bridge_server", "start", *(f"/dev/fd/{end}" for end in pipes))
+    ):
+        sys.exit(1)
+    apply_limits(settings)
+    greeting = "ready"
+    while not call(core, "bridge_server", "serve", greeting):
+        greeting = "aborted"
+    end(settings["temporary"])
 
 
 if __name__ == "__main__":
-    main(json.loads(sys.argv[1]))
+    main(dict(word.split("=", 1) for word in sys.argv[1:]))

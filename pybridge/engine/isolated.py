@@ -1,65 +1,144 @@
-"""A worker of its own for code that may misbehave. It is no security sandbox."""
+"""Someone else's program in a worker of its own. It is no security sandbox."""
 
 import contextlib
-import os
 import signal
 import tempfile
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import Any
 
-from pybridge.engine._calls import answers
-from pybridge.engine._process import Worker, WorkerEndedError
-from pybridge.engine._terms import Term
+from pybridge.core import PrologError, PybridgeError
+from pybridge.engine._process import Process, WorkerEndedError
+from pybridge.engine._protocol import GoalError, Query, Worker, time_is_up
+from pybridge.engine._terms import String, Term
 
 OUTPUT_LIMIT = 16 << 20
 MEMORY_LIMIT = 3 << 30
 
+_CALLS = "bridge/program"
+_LIMITS = {"RLIMIT_FSIZE": OUTPUT_LIMIT, "RLIMIT_AS": MEMORY_LIMIT}
+_TOO_MUCH = f"printed more than the output limit of {OUTPUT_LIMIT >> 20} MiB"
+# library(prolog_stream) takes a piece that just fills its buffer for the last one.
+_PIECE = 1000
+
+
+class MisbehaviourError(PybridgeError):
+    """The program did something other than answer."""
+
+
+class StackOverflowError(MisbehaviourError):
+    """An endless recursion that filled the stacks before the time ran out."""
+
+
+class Run:
+    """One goal in an isolated worker. It makes progress only within `advance`."""
+
+    def __init__(self, query: Query, timeout: float) -> None:
+        self.waiting = False
+        self._query = query
+        self._timeout = timeout
+        self._input = ""
+        self._input_ended = False
+        self._finished = False
+
+    def give(self, text: str | None) -> None:
+        """Add to the program's standard input. None ends it."""
+        self._input += text or ""
+        self._input_ended |= text is None
+
+    def advance(self) -> list[Any] | None:
+        """Run to the next answer, and return it.
+
+        None means that the goal has no more, or, if `waiting`, that it wants more
+        input than it was given. Raises only MisbehaviourError and TimeLimitError.
+        """
+        with self._blaming_the_program():
+            while not self._finished:
+                if self.waiting:
+                    if not (self._input or self._input_ended):
+                        break
+                    self._query.reply(String(self._input[:_PIECE]))
+                    self._input = self._input[_PIECE:]
+                kind, value = self._query.advance()
+                self.waiting = kind == b"input"
+                self._finished = not self._query.open
+                if kind in (b"more", b"last"):
+                    return list(value)
+        return None
+
+    @contextlib.contextmanager
+    def _blaming_the_program(self) -> Iterator[None]:
+        try:
+            yield
+        except TimeoutError:
+            raise time_is_up(self._timeout) from None
+        except GoalError as error:
+            overflowed = error.summary.startswith("stack overflow")
+            kind = StackOverflowError if overflowed else MisbehaviourError
+            raise kind(f"the program raised: {error.summary[:500]}") from None
+        except WorkerEndedError as error:
+            raise MisbehaviourError(f"the program {_cause(error.status)}") from None
+        except (PrologError, TypeError) as error:
+            raise MisbehaviourError(f"the program broke Prolog: {error}") from None
+
 
 class IsolatedWorker:
-    """A fresh worker whose standard output is kept."""
+    """A fresh worker in the empty `folder`, whose standard output is kept."""
 
-    def __init__(self, worker: Worker, output: IO[bytes]) -> None:
-        self._worker = worker
-        self._output = output
-        self._read = 0
+    def __init__(self, folder: str) -> None:
+        self.folder = folder
+        self._output = bytearray()
+        self._printed = 0
+        self._worker = Worker(
+            lambda: Process(
+                stdout=self._keep, folder=folder, temporary=True, limits=_LIMITS
+            )
+        )
 
-    def results(
-        self, file: str, predicate: str, *args: Any, timeout: float
-    ) -> Iterator[Any]:
-        """As `stream`, but time running out raises TimeoutError."""
-        return answers(self._worker, file, Term(predicate, *args), timeout)
+    def load(self, path: str, wanted: list[tuple[str, int]], timeout: float) -> Run:
+        """Consult the program. The one answer is that of load_program/3."""
+        return self._run(Term("load_program", path, wanted), timeout)
+
+    def call(self, name: str, arguments: list[Any], timeout: float) -> Run:
+        """Call its predicate. An answer is the arguments, with None where unbound."""
+        return self._run(Term("run_program", name, arguments), timeout)
 
     def new_output(self) -> str:
         """What has been printed since the last call."""
-        descriptor = self._output.fileno()
-        size = os.fstat(descriptor).st_size
-        data = os.pread(descriptor, max(size - self._read, 0), self._read)
-        self._read += len(data)
-        return data.decode("utf-8", errors="replace")
+        text = self._output.decode("utf-8", errors="replace")
+        self._output.clear()
+        return text
+
+    def stop(self) -> None:
+        """End the process, and all that the program started."""
+        self._worker.process.stop()
+
+    def _run(self, goal: Term, timeout: float) -> Run:
+        return Run(self._worker.query(_CALLS, goal, timeout), timeout)
+
+    def _keep(self, data: bytes) -> None:
+        self._printed += len(data)
+        if self._printed > OUTPUT_LIMIT:
+            raise MisbehaviourError(f"the program {_TOO_MUCH}")
+        self._output += data
 
 
 @contextlib.contextmanager
 def isolated() -> Iterator[IsolatedWorker]:
-    """A worker in an empty folder, with limits that the kernel enforces."""
-    limits = {"RLIMIT_FSIZE": OUTPUT_LIMIT, "RLIMIT_AS": MEMORY_LIMIT}
-    with (
-        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
-        tempfile.TemporaryFile() as output,
-    ):
-        worker = Worker(output=output, folder=folder, limits=limits)
+    """A worker with limits that the kernel enforces. Nothing is left of it after."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        worker = IsolatedWorker(folder)
         try:
-            yield IsolatedWorker(worker, output)
+            yield worker
         finally:
             worker.stop()
 
 
-def cause_of_end(error: WorkerEndedError) -> str:
-    """What the code in an isolated worker did to end it."""
-    if error.status >= 0:
-        return f"called halt({error.status})"
-    if error.status == -signal.SIGXFSZ:
-        return f"printed more than the output limit of {OUTPUT_LIMIT >> 20} MiB"
+def _cause(status: int) -> str:
+    if status >= 0:
+        return f"called halt({status})"
+    if status == -signal.SIGXFSZ:
+        return f"wrote a file past the output limit of {OUTPUT_LIMIT >> 20} MiB"
     return (
-        f"ended Prolog with signal {-error.status}, "
+        f"ended Prolog with signal {-status}, "
         f"perhaps at the memory limit of {MEMORY_LIMIT >> 30} GiB"
     )
