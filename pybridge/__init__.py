@@ -1,8 +1,8 @@
-"""Nurikabe, Hexiom and sliding tiles in pure Prolog, called from Python.
+"""Nurikabe, Hexiom and sliding tiles in pure Prolog, and any Prolog from Python.
 
 The public interface is `__all__` here and in `nurikabe`, `hexiom` and `tiles`.
 Every other module is private. Importing starts nothing: SWI-Prolog is first
-needed by the first call that solves something.
+needed by the first call into Prolog.
 """
 
 from importlib import import_module
@@ -12,6 +12,7 @@ from pybridge.core import (
     InputError,
     PrologError,
     PrologNotFoundError,
+    PrologWarning,
     PybridgeError,
     TimeLimitError,
     prolog_file,
@@ -20,12 +21,18 @@ from pybridge.core import (
 __version__ = "0.1.0"
 
 __all__ = [
+    "AsyncProlog",
     "InputError",
     "Outcome",
+    "Prolog",
     "PrologError",
     "PrologNotFoundError",
+    "PrologWarning",
     "PybridgeError",
+    "String",
+    "Term",
     "TimeLimitError",
+    "Var",
     "basictest",
     "hexiom",
     "nurikabe",
@@ -36,12 +43,14 @@ __all__ = [
 
 if TYPE_CHECKING:
     from pybridge import hexiom, nurikabe, tiles
-    from pybridge.engine import Outcome
+    from pybridge.engine import AsyncProlog, Outcome, Prolog, String, Term, Var
     from pybridge.nurikabe import basictest
     from pybridge.regression import regress
 else:
     # Loaded on first use, so that a command pays only for its own puzzle.
-    _HOMES = {"Outcome": "engine", "basictest": "nurikabe", "regress": "regression"}
+    _ENGINE = ("AsyncProlog", "Outcome", "Prolog", "String", "Term", "Var")
+    _HOMES = {"basictest": "nurikabe", "regress": "regression"}
+    _HOMES |= dict.fromkeys(_ENGINE, "engine")
 
     def __getattr__(name: str) -> Any:
         if name in _HOMES:

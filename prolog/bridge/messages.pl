@@ -34,7 +34,8 @@ is_ours(Context) :-
         Context = context(Module:Indicator, _),
         atom(Module),
         (   sub_atom(Module, 0, _, _, bridge_)
-        ;   Indicator == catch/3
+        ;   memberchk(Indicator, [catch/3, once/1, setup_call_catcher_cleanup/4,
+                                  call_cleanup/2])
         ;   Module == '$bags'
         )
     ),

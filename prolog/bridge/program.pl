@@ -1,5 +1,5 @@
 :- module(bridge_program,
-          [ load_program/3,             % +Path, +Wanted, -Loaded
+          [ load_program/3,             % +Files, +Wanted, -Loaded
             run_program/3               % +Name, +Arguments, -Bound
           ]).
 :- set_module(base(system)).
@@ -15,18 +15,18 @@ program wants more of its standard input, Python is asked for it.
 
 :- dynamic program/1.                   % File
 
-%!  load_program(+File:atom, +Wanted:list, -Loaded:list) is det.
+%!  load_program(+Files:list, +Wanted:list, -Loaded:list) is det.
 %
-%   Consult File into user. Loaded is [Defined, Errors]: each [Name, Arity]
+%   Consult Files into user. Loaded is [Defined, Errors]: each [Name, Arity]
 %   of Wanted that now exists, and [Kind, File, Line, Text] for each error on
 %   the way, where Kind is syntax or error.
 
-load_program(File, Wanted, [Defined, Errors]) :-
-    assertz(program(File)),
+load_program(Files, Wanted, [Defined, Errors]) :-
+    forall(element(File, Files), asserta(program(File))),
     open_prolog_stream(bridge_program, read, Input, []),
     set_stream(Input, alias(user_input)),
     set_input(Input),
-    complaints(load_files(user:File, []), Complaints),
+    complaints(load_files(user:Files, []), Complaints),
     findall([Name, Arity],
             ( element([Name, Arity], Wanted),
               defining_module(Name/Arity, _)

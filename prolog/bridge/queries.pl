@@ -1,8 +1,9 @@
 :- module(bridge_queries,
           [ each/2,                     % +Query, -Answers
             first/2,                    % +Query, -Answers
+            ran/2,                      % +Query, -Done
             batch/3,                    % +Query, +Limit, -Answers
-            shown/2,                    % +Query, -Text
+            shown/2,                    % +Query, -Shown
             consult_file/2,             % +Path, -Complaints
             load_text/3,                % +Name, +Text, -Complaints
             register/4                  % +Name, +Inputs, +Outputs, -Done
@@ -34,6 +35,14 @@ each(Query, [Names, Row]) :-
 first(Query, Answers) :-
     each(Query, Answers),
     !.
+
+%!  ran(+Query, -Done) is semidet.
+%
+%   The goal succeeded, whatever its answer is.
+
+ran(Query, done) :-
+    prepared(Query, _, _, run(Goal, _, _, _)),
+    once(user:Goal).
 
 %!  batch(+Query, +Limit, -Answers:list) is nondet.
 %
@@ -130,13 +139,18 @@ outputs([Name=Value|Bindings], Inputs, Names0, Values0) :-
     ),
     outputs(Bindings, Inputs, Names, Values).
 
-%!  shown(+Query, -Text:string) is nondet.
+%!  shown(+Query, -Shown:list) is nondet.
 %
-%   Text is each answer in the words of the top level, but never abridged.
+%   Shown is [Text, Last] for each answer. Text has it in the words of the
+%   top level, but never abridged. Last says that no choice point is left.
 
-shown(query(Source, _, _), Text) :-
+shown(query(Source, _, _), [Text, @(Last)]) :-
     read_goal(Source, Goal, Bindings),
-    call(user:Goal),
+    call_cleanup(user:Goal, Exited = true),
+    (   Exited == true
+    ->  Last = true
+    ;   Last = false
+    ),
     findall(Found, answer_text(Bindings, Found), [Text]).
 
 answer_text(Bindings0, Text) :-

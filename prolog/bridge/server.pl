@@ -3,6 +3,7 @@
             tell_python/2               % +Kind, +Value
           ]).
 :- set_module(base(system)).
+:- use_module(cache, []).
 :- use_module(messages, [exception_line/2, exception_message/2]).
 :- use_module(terms, [flatten_term/3, link/1, read_request/2]).
 
@@ -55,14 +56,16 @@ pipe(Mode, Stream) :-
     ->  Stream = Known
     ;   open_pipe(Mode, Path, Stream)
     ).
+pipe(Mode, _) :-
+    throw(no_pipe(Mode)).
 
 %!  serve(+Greeting:atom) is det.
 %
-%   Send Greeting, and answer requests. Only abort/0 makes this return.
+%   Send Greeting, and answer requests. Succeeds when Python has gone or a
+%   program has broken the server. Only abort/0 passes as an exception.
 
 serve(Greeting) :-
-    tell_python(Greeting, []),
-    serve(top, _).
+    ignore(catch(( tell_python(Greeting, []), serve(top, _) ), _, true)).
 
 %   serve(+Context, -Outcome) is det.
 %
@@ -88,7 +91,7 @@ next_line(Line) :-
     ->  pipe(read, In),
         read_string(In, "\n", "", End, Read),
         (   End == -1
-        ->  halt
+        ->  throw(python_has_gone)
         ;   Line = Read
         )
     ;   set_flag('$bridge_postponed', 0),

@@ -1,6 +1,5 @@
-"""Every error that the package raises on purpose, and the checks of arguments."""
+"""Every error that the package raises on purpose."""
 
-import operator
 from collections.abc import Generator, Iterable
 from contextlib import closing
 from typing import Any, TypeVar
@@ -65,32 +64,6 @@ class PrologWarning(UserWarning):
 
 class PrologNotFoundError(PybridgeError):
     """SWI-Prolog is not installed, or cannot be embedded."""
-
-
-def check_limits(limit: int | None = None, timeout: float | None = None) -> None:
-    """Raise InputError unless both are None or make sense."""
-    if limit is not None and (type(limit) is not int or limit < 0):
-        raise InputError(f"limit must be a whole number from 0, not {limit!r}")
-    if timeout is not None and not (isinstance(timeout, int | float) and timeout >= 0):
-        raise InputError(f"timeout must be a number of seconds, not {timeout!r}")
-
-
-def check_jobs(jobs: int | None) -> None:
-    """Raise InputError unless it is None or a number of processes."""
-    if jobs is not None and (type(jobs) is not int or jobs < 1):
-        raise InputError(f"jobs must be a whole number from 1, not {jobs!r}")
-
-
-def checked_seed(seed: int | None) -> int:
-    """The seed as an int, or a random one for None."""
-    if seed is None:
-        import random
-
-        return random.SystemRandom().getrandbits(32)
-    try:
-        return operator.index(seed)
-    except TypeError:
-        raise InputError(f"seed must be a whole number, not {seed!r}") from None
 
 
 def keeping_solutions(

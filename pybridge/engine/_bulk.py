@@ -16,10 +16,10 @@ from pybridge.core import (
     PuzzleT,
     PybridgeError,
     SolutionT,
-    check_jobs,
-    check_limits,
+    checked_integer,
 )
 from pybridge.engine._process import cancelled_by
+from pybridge.engine._protocol import check_limits
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -55,12 +55,12 @@ def solve_each(
     check_limits(limit, timeout)
     if jobs is not None and executor is not None:
         raise InputError("give jobs or an executor, not both")
-    check_jobs(jobs)
+    jobs = 1 if jobs is None else checked_integer(jobs, "jobs", 1)
     if not isinstance(puzzles, Iterable) or isinstance(puzzles, str):
         raise InputError(f"expected several puzzles, not a {type(puzzles).__name__}")
     solve = functools.partial(_solve_one, solutions, limit, timeout)
     if executor is None:
-        return in_threads(solve, puzzles, jobs or 1, size=lambda p: len(str(p)))
+        return in_threads(solve, puzzles, jobs, size=lambda p: len(str(p)))
     return _on_executor(solve, list(puzzles), executor)
 
 

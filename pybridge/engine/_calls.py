@@ -9,8 +9,8 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from typing import Any, TypeVar
 
-from pybridge.core import InputError, PrologError, PybridgeError, check_limits
-from pybridge.engine._protocol import GoalError, Query, Worker, time_is_up
+from pybridge.core import InputError, PrologError, PybridgeError
+from pybridge.engine._protocol import GoalError, Query, Worker, check_limits, time_is_up
 from pybridge.engine._terms import Term
 
 T = TypeVar("T")

@@ -70,6 +70,8 @@ class Process:
     worker, should it find that its parent has gone.
     """
 
+    disowned = False
+
     def __init__(
         self,
         *,
@@ -192,6 +194,7 @@ class Process:
 
     def disown(self) -> None:
         """In a forked child: let go of the parent's worker without harming it."""
+        self.disowned = True
         _running.discard(self)
         self._pipes.close()
         self._process.returncode = 0

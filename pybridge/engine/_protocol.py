@@ -8,7 +8,13 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from pybridge.core import PROLOG, InputError, PrologError, TimeLimitError
+from pybridge.core import (
+    PROLOG,
+    InputError,
+    PrologError,
+    TimeLimitError,
+    checked_integer,
+)
 from pybridge.engine._process import Process, WorkerEndedError, cache_folder
 from pybridge.engine._terms import Term, Var
 from pybridge.engine._wire import Encoder, decode
@@ -24,6 +30,15 @@ class GoalError(PrologError):
     """An exception left the goal. `summary` is its message on one line."""
 
     summary = ""
+    aborted = False
+
+
+def check_limits(limit: int | None, timeout: float | None) -> None:
+    """Raise InputError unless both are None or make sense."""
+    if limit is not None:
+        checked_integer(limit, "limit", 0)
+    if timeout is not None and not (isinstance(timeout, int | float) and timeout >= 0):
+        raise InputError(f"timeout must be a number of seconds, not {timeout!r}")
 
 
 def time_is_up(timeout: float | None) -> TimeLimitError:
@@ -45,7 +60,11 @@ class Query:
     `seconds` is the time that is left to it. Only waiting for Prolog counts.
     """
 
-    __slots__ = ("_pending", "number", "open", "process", "seconds", "sent", "size")
+    open = False  # It has started, and not ended.
+    working = False  # Prolog has been asked for more, and has not answered.
+    late = False
+    size = 0
+    unread: Sequence[bytes] = ()
 
     def __init__(
         self,
@@ -58,8 +77,7 @@ class Query:
         self.process = process
         self.number = next(_numbers)
         self.seconds = math.inf if timeout is None else timeout
-        self.open = False
-        self.size = 0
+        self.timeout = timeout
         request = f"'ask'({self.number},'{place}',{goal},{encoder.links()})"
         self.sent: Sequence[Var] = tuple(encoder.variables)
         self._pending: bytes | None = encoded(request)
@@ -73,7 +91,7 @@ class Query:
     def start(self) -> None:
         """Let Prolog get on with what is to be sent next."""
         if self._pending:
-            self.open = True
+            self.open = self.working = True
             request, self._pending = self._pending, None
             self.process.send(request)
 
@@ -82,37 +100,48 @@ class Query:
         encoder = encoder or Encoder()
         self._pending = encoded(f"'reply'({encoder.text(value)},{encoder.links()})")
 
-    def advance(self) -> tuple[bytes, Any]:
+    def advance(self, *, ahead: bool = False) -> tuple[bytes, Any]:
         """The kind and value of the next message.
 
         Raises GoalError for an exception, and TimeoutError when time is up. After
         any error but the first, the query must be closed or the process stopped.
+        With `ahead`, Prolog seeks the next answer while this one is decoded.
         """
         deadline = time.monotonic() + self.seconds
         self.start()
-        kind, _, body = self.process.receive(deadline).partition(b" ")
+        try:
+            kind, _, body = self.process.receive(deadline).partition(b" ")
+        except TimeoutError:
+            self.late = True
+            raise
         self.seconds = deadline - time.monotonic()
         self.size += len(body)
         if kind == b"more":
             self._pending = b"'next'(%d)\n" % self.number
+            self.working = False
+            if ahead:
+                self.start()
         elif kind in _FINAL:
             self.open = False
         value = decode(body, self.sent)
         if kind == b"aborted":
-            raise _goal_error("$aborted", *["Prolog aborted the query"] * 2)
+            error = _goal_error("$aborted", *["Prolog aborted the query"] * 2)
+            error.aborted = True
+            raise error
         if kind == b"error" or kind == b"unreadable":
             raise _goal_error(*value)
         return kind, value
 
-    def close(self, grace: float, *, interrupt: bool = False) -> list[bytes]:
+    def close(self, grace: float, *, interrupt: bool = False) -> None:
         """End the goal, or the process if that takes over `grace` seconds.
 
         Works wherever an exception has left the exchange, even within a line:
-        the request starts a new one, and all before its receipt is returned unread.
+        the request starts a new one, and all before its receipt is kept `unread`.
         """
-        unread: list[bytes] = []
         if not self.open:
-            return unread
+            return
+        unread: list[bytes] = []
+        self.unread = unread
         token = next(_numbers)
         receipt = b"closed [0,%d]\n" % token
         deadline = time.monotonic() + grace
@@ -136,7 +165,6 @@ class Query:
             if self.open:
                 self.open = False
                 self.process.stop()
-        return unread
 
 
 def _goal_error(term: Any, message: str, summary: str) -> GoalError:

@@ -22,12 +22,11 @@ _read_shape = json.JSONDecoder().raw_decode
 class Encoder:
     """Writes the values of one request, in which equal Vars are one variable."""
 
-    __slots__ = ("_deep", "_inside", "_links", "_linked", "variables")
-
     def __init__(self) -> None:
         self.variables: dict[Var, str] = {}
         self._links: list[str] = []
         self._deep: list[Any] = []
+        self._written: list[str] = []
         self._linked: dict[int, str] = {}
         self._inside: set[int] = set()
 
@@ -44,9 +43,10 @@ class Encoder:
 
     def links(self) -> str:
         """The list of all that `text` left for later."""
-        for value in self._deep:  # It grows on the way.
-            self._links.append(f"term({self._linked[id(value)]},{self.text(value)})")
-        return f"[{','.join(self._links)}]"
+        while len(self._written) < len(self._deep):  # Both grow on the way.
+            value = self._deep[len(self._written)]
+            self._written.append(f"term({self._linked[id(value)]},{self.text(value)})")
+        return f"[{','.join(self._written + self._links)}]"
 
     def _link(self, kind: str, *parts: str) -> str:
         name = f"_L{len(self._links)}"

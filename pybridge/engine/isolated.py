@@ -3,7 +3,7 @@
 import contextlib
 import signal
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pybridge.core import PrologError, PybridgeError
@@ -40,8 +40,9 @@ class Run:
         self._input_ended = False
         self._finished = False
 
-    def give(self, text: str | None) -> None:
-        """Add to the program's standard input. None ends it."""
+    def give(self, text: str | None, timeout: float) -> None:
+        """Add to the standard input, or end it with None, and set the clock anew."""
+        self._query.seconds = self._timeout = timeout
         self._input += text or ""
         self._input_ended |= text is None
 
@@ -94,9 +95,11 @@ class IsolatedWorker:
             )
         )
 
-    def load(self, path: str, wanted: list[tuple[str, int]], timeout: float) -> Run:
-        """Consult the program. The one answer is that of load_program/3."""
-        return self._run(Term("load_program", path, wanted), timeout)
+    def load(
+        self, paths: list[str], wanted: Iterable[tuple[str, int]], timeout: float
+    ) -> Run:
+        """Consult the program's files. The one answer is that of load_program/3."""
+        return self._run(Term("load_program", paths, list(wanted)), timeout)
 
     def call(self, name: str, arguments: list[Any], timeout: float) -> Run:
         """Call its predicate. An answer is the arguments, with None where unbound."""

@@ -7,22 +7,27 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from pybridge.core import InputError, PybridgeError, TimeLimitError, os_reason
-from pybridge.engine import Term, WorkerEndedError
-from pybridge.engine.isolated import IsolatedWorker, cause_of_end, isolated
+from pybridge.core import InputError, TimeLimitError, os_reason
+from pybridge.engine.isolated import (
+    IsolatedWorker,
+    MisbehaviourError,
+    Run,
+    StackOverflowError,
+    isolated,
+)
 
-_CALLS = "bridge/program"
+__all__ = [
+    "Answer",
+    "MisbehaviourError",
+    "Program",
+    "StackOverflowError",
+    "find_programs",
+    "inspect",
+]
+
 _PREDICATES = {"nurikabe": ("solve", 3), "hexiom": ("solver", 10)}
 _MOST_ERRORS = 5
 _NEITHER = "defines neither solve/3 nor solver/10"
-
-
-class MisbehaviourError(PybridgeError):
-    """The program did something other than answer."""
-
-
-class StackOverflowError(MisbehaviourError):
-    """An endless recursion that filled the stacks before the time ran out."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,8 @@ class Program:
     """A Prolog file, with what loading it showed.
 
     `kinds` are the puzzles that it attempts. `load_errors` are Prolog's
-    complaints; if it is `broken`, they fail every case without a run.
+    complaints; if it is `broken`, they fail every case without a run. `helpers`
+    are the paths of files to load before it.
     """
 
     name: str
@@ -51,6 +57,7 @@ class Program:
     kinds: frozenset[str] = frozenset(_PREDICATES)
     load_errors: tuple[str, ...] = ()
     broken: bool = False
+    helpers: tuple[str, ...] = ()
 
     @property
     def refusal(self) -> InputError | None:
@@ -67,12 +74,47 @@ class Program:
 
         The last is its failure. They may raise MisbehaviourError or TimeLimitError.
         """
+        name, _ = _PREDICATES[kind]
         with isolated() as worker:
             _load(worker, self)
             worker.new_output()
-            goal = _PREDICATES[kind][0], list(arguments)
-            events = worker.results(_CALLS, "run_program", *goal, timeout=timeout)
-            yield (Answer(worker.new_output(), v) for v in _values(events, timeout))
+            yield _answers(worker, worker.call(name, list(arguments), timeout))
+
+    @contextlib.contextmanager
+    def converse(self, name: str, timeout: float) -> Iterator["Conversation"]:
+        """Start the goal `name`, and give it `timeout` seconds to want its input."""
+        with isolated() as worker:
+            _load(worker, self)
+            worker.new_output()
+            yield Conversation(worker, worker.call(name, [], timeout))
+
+
+class Conversation:
+    """A program that reads standard input. `greeting` is what it printed first."""
+
+    def __init__(self, worker: IsolatedWorker, run: Run) -> None:
+        self._worker = worker
+        self._run = run
+        self.greeting = self._listen()
+
+    @property
+    def waiting(self) -> bool:
+        """Whether it wants more input. If not, its goal has succeeded or failed."""
+        return self._run.waiting
+
+    def say(self, text: str | None, timeout: float) -> str:
+        """What it prints until it has read the text and wants more, or has ended.
+
+        None is the end of the input.
+        """
+        if not self.waiting:
+            raise MisbehaviourError("the program has stopped reading its input")
+        self._run.give(text, timeout)
+        return self._listen()
+
+    def _listen(self) -> str:
+        self._run.advance()
+        return self._worker.new_output()
 
 
 def find_programs(paths: Iterable[str]) -> list[tuple[str, str]]:
@@ -104,10 +146,9 @@ def inspect(program: Program) -> Program:
             defined, errors = _load(worker, program)
     except (MisbehaviourError, TimeLimitError) as error:
         return replace(program, load_errors=(str(error),), broken=True)
-    signatures = [indicator.args for indicator in defined]
-    kinds = frozenset(kind for kind in _PREDICATES if _PREDICATES[kind] in signatures)
+    kinds = frozenset(kind for kind in _PREDICATES if _PREDICATES[kind] in defined)
     # A syntax error drops a clause, perhaps the very one that we look for.
-    broken = any(error.args[0] == "syntax" for error in errors)
+    broken = any(kind == "syntax" for kind, *_ in errors)
     return replace(
         program,
         kinds=kinds or (program.kinds if broken else kinds),
@@ -120,43 +161,38 @@ def _is_hidden(path: Path) -> bool:
     return any(part.startswith(".") for part in path.parts)
 
 
-def _located(error: Term, program: Program) -> str:
-    _kind, file, line, text = error.args
+def _located(error: list[Any], program: Program) -> str:
+    _kind, file, line, text = error
     name = program.name if file in (None, program.path) else file
     return str(InputError(text, source=name, line=line))
 
 
-def _load(worker: IsolatedWorker, program: Program) -> list[Any]:
-    wanted = [Term("/", name, arity) for name, arity in _PREDICATES.values()]
-    seconds = program.load_seconds
-    events = worker.results(
-        _CALLS, "load_program", program.path, wanted, timeout=seconds
-    )
+def _load(
+    worker: IsolatedWorker,
+    program: Program,
+    wanted: Iterable[tuple[str, int]] = _PREDICATES.values(),
+) -> tuple[list[tuple[str, int]], list[list[Any]]]:
+    """Which of the `wanted` predicates the program defines, and its errors."""
+    run = worker.load([*program.helpers, program.path], wanted, program.load_seconds)
     try:
-        loaded = next(_values(events, seconds))
+        loaded = _next_answer(run)
     except (MisbehaviourError, TimeLimitError) as error:
         raise type(error)(f"while loading, {error}") from None
     if loaded is None:
         raise MisbehaviourError("the program could not be loaded")
-    return loaded
+    defined, errors = loaded
+    return [(name, arity) for name, arity in defined], errors
 
 
-def _values(events: Iterator[Any], timeout: float) -> Iterator[list[Any] | None]:
-    """The value of each event of prolog/bridge/program.pl, and None for failure."""
-    try:
-        for event in events:
-            if event == "failed":
-                yield None
-                return
-            if event == "read_input":
-                raise MisbehaviourError("the program read standard input")
-            if event.name == "raised":
-                text = event.args[0][:500]
-                overflowed = text.startswith("stack overflow")
-                kind = StackOverflowError if overflowed else MisbehaviourError
-                raise kind(f"the program raised: {text}")
-            yield event.args[0]
-    except TimeoutError:
-        raise TimeLimitError(f"the time limit of {timeout:g} s ran out") from None
-    except WorkerEndedError as error:
-        raise MisbehaviourError(f"the program {cause_of_end(error)}") from None
+def _answers(worker: IsolatedWorker, run: Run) -> Iterator[Answer]:
+    while (arguments := _next_answer(run)) is not None:
+        yield Answer(worker.new_output(), arguments)
+    yield Answer(worker.new_output(), None)
+
+
+def _next_answer(run: Run) -> list[Any] | None:
+    answer = run.advance()
+    # At a plain end of file, most programs would loop and be reported as merely slow.
+    if run.waiting:
+        raise MisbehaviourError("the program read standard input")
+    return answer

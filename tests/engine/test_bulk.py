@@ -1,11 +1,12 @@
 """solve_many, on threads, processes and a Dask cluster."""
 
 import multiprocessing
+import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 
-from pybridge import InputError, PrologError, TimeLimitError, hexiom, nurikabe
+from pybridge import InputError, PrologError, TimeLimitError, engine, hexiom, nurikabe
 
 PUZZLES = [
     nurikabe.Puzzle(7, 7, [(1, 1, None), (4, 4, None), (7, 7, None)]),
@@ -65,6 +66,17 @@ def test_hexiom_stops_at_one_solution():
 
 def test_a_large_puzzle_that_starts_early_keeps_its_place():
     puzzles = [nurikabe.Puzzle(width, 1, [(1, 1, 1)]) for width in (2, 3, 4, 90, 5)]
-    outcomes = nurikabe.solve_many(puzzles, jobs=2)
+    started = []
+    both_started = threading.Event()
+
+    def solutions(puzzle, **limits):
+        started.append(puzzle.width)
+        if len(started) == 2:
+            both_started.set()
+        both_started.wait(60)
+        return nurikabe.solutions(puzzle, **limits)
+
+    outcomes = engine.solve_each(solutions, puzzles, limit=None, timeout=None, jobs=2)
     assert [len(o.solutions[0].walls) for o in outcomes] == [1, 2, 3, 89, 4]
+    assert set(started[:2]) == {2, 90}
     assert nurikabe.solve_many([], jobs=2) == []

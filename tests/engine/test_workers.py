@@ -12,7 +12,7 @@ from support.command import environment, python
 from support.processes import PROBES, has_ended, resident_kib
 
 import pybridge
-from pybridge import PrologError, engine, nurikabe
+from pybridge import PrologError, String, engine, nurikabe
 
 TEST_3 = (4, 4, [(1, 1, 2), (3, 1, 2), (4, 4, 5)])
 PREAMBLE = f"from pybridge import engine; PROBES = {PROBES!r}\n"
@@ -122,15 +122,17 @@ def test_exit_with_an_open_stream():
     assert has_ended(int(done.stdout))
 
 
-def test_ten_thousand_calls_leak_nothing():
+def test_thousands_of_calls_leak_nothing():
     def calls(count):
         for number in range(count):
-            assert engine.call(PROBES, "echo", f"{number:01000}").endswith(str(number))
+            assert engine.call(PROBES, "echo", String(f"{number:04000}")).endswith(
+                str(number)
+            )
 
-    calls(1000)
+    calls(300)
     processes = [os.getpid(), next_worker()]
     before = sum(map(resident_kib, processes))
-    calls(10_000)
-    # Keeping each call's text would take 10 MB.
+    calls(3000)
+    # Keeping each call's text would take 12 MB.
     assert sum(map(resident_kib, processes)) - before < 4000
     assert next_worker() == processes[1]

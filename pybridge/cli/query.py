@@ -1,0 +1,104 @@
+"""`pybridge query`."""
+
+import contextlib
+import json
+import math
+import sys
+import warnings
+from typing import Any
+
+import click
+
+from pybridge import InputError, Prolog, PrologWarning, Term, Var
+from pybridge.cli import _options
+from pybridge.cli._output import Status, echo, lost_output, report
+from pybridge.engine import shown_answers
+
+
+@click.command("query")
+@click.argument("words", metavar="[FILE.pl]... GOAL", nargs=-1, required=True)
+@_options.limit("Stop after N answers.")
+@_options.timeout("Give up after S seconds on the goal, or on loading a file.")
+@_options.as_json
+def command(
+    words: tuple[str, ...], limit: int | None, timeout: float | None, as_json: bool
+) -> Status:
+    """Load Prolog files, and print the answers to a goal.
+
+    The status is 1 if there is none. The files run with your rights.
+    """
+    *files, goal = words
+    if goal.endswith(".pl") and " " not in goal:
+        raise InputError(f"{goal} looks like a file: give a goal after it")
+    # With --json, standard output holds nothing else.
+    printing = contextlib.redirect_stdout(sys.stderr if as_json else sys.stdout)
+    with Prolog() as prolog:
+        with printing, warnings.catch_warnings():
+            warnings.simplefilter("always", PrologWarning)
+            warnings.showwarning = _show_warning
+            for file in files:
+                prolog.consult(file, timeout=timeout)
+        show = _print_json if as_json else _print_text
+        return Status.DONE if show(prolog, goal, limit, timeout) else Status.NEGATIVE
+
+
+def _show_warning(*warning: Any, **_: Any) -> None:
+    text, _kind, file, line, *_rest = warning
+    report(f"warning: {file}:{line}: {text}")
+
+
+def _print_text(
+    prolog: Prolog, goal: str, limit: int | None, timeout: float | None
+) -> int:
+    count = 0
+    for text, last in shown_answers(prolog, goal, limit=limit, timeout=timeout):
+        count += 1
+        finished = last or count == limit
+        echo(f"{text}." if finished else f"{text} ;")
+        if finished or lost_output():
+            return count
+    echo("false.")
+    return count
+
+
+def _print_json(
+    prolog: Prolog, goal: str, limit: int | None, timeout: float | None
+) -> int:
+    """One array, with an answer on each line. It is whole even after an error."""
+    answers = prolog.query(goal, limit=limit, timeout=timeout)
+    count = 0
+    if hasattr(sys, "set_int_max_str_digits"):
+        sys.set_int_max_str_digits(0)
+    echo("[", nl=False)
+    try:
+        while not lost_output():
+            with contextlib.redirect_stdout(sys.stderr):
+                answer = next(answers, None)
+            if answer is None:
+                break
+            pending = {"$constraints": answer.constraints} if answer.constraints else {}
+            try:
+                line = json.dumps(_plain(answer | pending), ensure_ascii=False)
+            except RecursionError:
+                raise InputError("an answer is nested too deeply for JSON") from None
+            echo(f"{',' if count else ''}\n{line}", nl=False)
+            count += 1
+    finally:
+        echo("\n]" if count else "]")
+    return count
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, Term):
+        return {"functor": value.name, "args": _plain(value.args)}
+    if isinstance(value, Var):
+        return {"var": value.name}
+    if isinstance(value, float):
+        return value if math.isfinite(value) else {"float": str(value)}
+    if value is None or isinstance(value, int | str):
+        return value
+    return {"numerator": value.numerator, "denominator": value.denominator}
