@@ -40,7 +40,8 @@ def answers(program):
         """message_hook(_, _, _).  portray(_) :- write(junk).
         prolog:message(_) --> [junk].  goal_expansion(_, fail).
         term_expansion(_, []).""",
-        """:- set_prolog_flag(double_quotes, atom), set_prolog_flag(occurs_check, error),
+        """:- set_prolog_flag(double_quotes, atom),
+           set_prolog_flag(occurs_check, error),
            set_prolog_flag(iso, true), set_prolog_flag(unknown, fail),
            set_prolog_flag(autoload, false), set_prolog_flag(var_prefix, true).
         :- char_conversion(a, b), set_prolog_flag(char_conversion, true).""",

@@ -5,8 +5,7 @@ import pickle
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, seed, settings
-from hypothesis import strategies as st
+from hypothesis import given, seed, settings, strategies as st
 
 from pybridge import InputError, Prolog, PrologError, String, Term, Var
 
