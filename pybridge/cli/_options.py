@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from pybridge.cli._output import report
 from pybridge.core import (
     Entry,
     InputError,
@@ -100,4 +101,7 @@ def read_entries(
             found += entries(text, name)
         except InputError as error:
             found.append(Entry(error.source or source, error=error))
+    for entry in found:
+        if entry.note:
+            report(entry.note)
     return found

@@ -1,6 +1,6 @@
 """Text from files: encodings, line ends and the size limit."""
 
-import codecs
+import math
 import os
 import select
 from collections.abc import Iterator
@@ -10,14 +10,15 @@ from pybridge.core._errors import InputError, os_reason
 
 MAX_BYTES = 16 * 1024 * 1024
 
-# UTF-32 comes first: its little-endian mark starts with UTF-16's.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+# In order of preference. The last two are UTF-16 without a byte-order mark.
+_ENCODINGS = {
+    "utf_8": 1,
+    "utf_16": 1,
+    "utf_32": 1,
+    "cp1252": 2,
+    "utf_16_le": 3,
+    "utf_16_be": 3,
+}
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
@@ -34,7 +35,7 @@ def read_text(path: str | os.PathLike[str]) -> str:
 
 def read_stream(stream: BinaryIO, source: str) -> str:
     """The cleaned text of a stream, of which no more than the limit is read."""
-    return decode(stream.read(MAX_BYTES + 1), source)
+    return clean(_decode(stream.read(MAX_BYTES + 1), source))
 
 
 def read_pieces(descriptor: int, source: str) -> Iterator[tuple[str, bool]]:
@@ -49,29 +50,12 @@ def read_pieces(descriptor: int, source: str) -> Iterator[tuple[str, bool]]:
         data += chunk
         total += len(chunk)
         _check_size(total, source)
-        if select.select([descriptor], [], [], 0)[0] or b"\n" not in data:
-            continue
-        # In UTF-16 that byte does not end a line, so such text is read to its end.
-        if _announced_encoding(bytes(data[:200])) in (None, "utf-8"):
+        paused = not select.select([descriptor], [], [], 0)[0]
+        # UTF-16, with its zero bytes, cannot be cut after a newline byte.
+        if paused and b"\n" in data and b"\0" not in data:
             lines, _, data = data.rpartition(b"\n")
-            yield decode(bytes(lines) + b"\n", source), False
-    yield decode(bytes(data), source), True
-
-
-def decode(data: bytes, source: str | None = None) -> str:
-    """The cleaned text of bytes in any encoding that editors commonly save."""
-    _check_size(len(data), source)
-    encoding = _announced_encoding(data)
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        if encoding:
-            raise InputError(f"not valid {encoding.upper()}", source=source) from None
-        # What Windows saves as "ANSI". Only titles and comments can differ.
-        text = data.decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise InputError("not a text file", source=source)
-    return clean(text)
+            yield clean(_decode(bytes(lines) + b"\n", source)), False
+    yield clean(_decode(bytes(data), source)), True
 
 
 def clean(text: str) -> str:
@@ -84,18 +68,20 @@ def clean(text: str) -> str:
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def _decode(data: bytes, source: str) -> str:
+    from charset_normalizer import from_bytes
+
+    _check_size(len(data), source)
+    data = data[: len(data.rstrip()) + 2**16]  # Any more padding only costs memory.
+    # A grid is punctuation, not language, so the library's scores mislead: they
+    # take a times sign in UTF-8 for Windows-1252. Our own order goes before them.
+    matches = from_bytes(data, threshold=math.inf, cp_isolation=[*_ENCODINGS])
+    for match in sorted(matches, key=lambda match: _ENCODINGS[match.encoding]):
+        if "\0" not in str(match):
+            return str(match)
+    raise InputError("not a text file; save it as plain text or CSV", source=source)
+
+
 def _check_size(size: int, source: str | None) -> None:
     if size > MAX_BYTES:
         raise InputError("larger than the limit of 16 MiB", source=source)
-
-
-def _announced_encoding(data: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows by the zero byte of each ASCII character.
-    head = data[:200]
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 3 > 4 * min(even, odd):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple, Union
+from typing import Any, NamedTuple, Union
 
 from pybridge.core._errors import InputError
 
@@ -80,6 +80,18 @@ def describe(term: Value, depth: int = 2) -> str:
     if isinstance(term, list):
         return f"[{_describe_all(tuple(term), depth)}]"
     return repr(term[:40] if isinstance(term, str) else term)
+
+
+def as_number(term: Value) -> Any:
+    """The whole number that the term is, or else something to show in a message."""
+    if isinstance(term, int | float) and not term % 1:
+        return int(term)
+    return _Spelling("the variable " * isinstance(term, Variable) + describe(term))
+
+
+class _Spelling(str):
+    def __repr__(self) -> str:
+        return str(self)
 
 
 def _describe_all(terms: tuple[Value, ...], depth: int) -> str:

@@ -5,12 +5,11 @@ that is not locked means nothing: it only adds to the counts.
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
+from unicodedata import normalize
 
-from pybridge.core import InputError, counted
+from pybridge.core import Found, InputError, Line, announces_answer, counted, numbered
 from pybridge.hexiom._geometry import EMPTY, hexagon
 from pybridge.hexiom._puzzle import MAX_SIDE, Puzzle
 
@@ -18,82 +17,90 @@ from pybridge.hexiom._puzzle import MAX_SIDE, Puzzle
 _LONGEST_EDGE = (MAX_SIDE - 1) // 2
 
 _WORD = re.compile(r"[^\W\d_]{2}")
+_MISTYPED_ROW = re.compile(r"\[\[|^[.+]\S?\s|^\d\s+\S\S$|(?<!\S)[\d.]\s+\.(?!\S)")
 _EDGE = re.compile(r"[0-9]{1,9}")
 _TOKEN = re.compile(r"\+[^\s+]*|[^\s+]+")
 _CELL = re.compile(r"\+?[0-6.]")
 
 
-class _Line(NamedTuple):
-    number: int
-    text: str
-
-
-def read_levels(text: str, stagger: str) -> Iterator[tuple[int, Puzzle | InputError]]:
-    """The first line of each level, with its puzzle or its error."""
-    for block in _blocks(text):
+def read_levels(text: str, stagger: str) -> Iterator[Found]:
+    """The puzzle of each level, or its error. An answer below a level is skipped."""
+    last, last_rows = None, None
+    for title, block in _blocks(text):
+        answering = last is not None and announces_answer(title)
         try:
-            yield from _levels(block, stagger)
+            for line, rows, puzzle in _levels(block, stagger):
+                # Moving the tiles gives the same puzzle.
+                moved = not title and rows != last_rows
+                if puzzle != last or not (answering or moved):
+                    yield Found(line, "", puzzle)
+                    last, last_rows = puzzle, rows
         except InputError as error:
-            yield error.line or block[0].number, error
+            if not answering:
+                yield Found(error.line or block[0].number, "", error)
 
 
-def _blocks(text: str) -> Iterator[list[_Line]]:
-    """The lines, split where an edge length starts a level.
+def _blocks(text: str) -> Iterator[tuple[str, list[Line]]]:
+    """Each title, and the lines from there to the next edge length or answer.
 
-    Words are a title, unless they come between a level's rows.
+    Words are a title, unless they come between the rows under an edge length.
     """
-    block: list[_Line] = []
-    title = None
-    for number, raw in enumerate(text.split("\n"), 1):
-        if not raw:
+    block: list[Line] = []
+    title, heading, words = "", "", None
+    for number, raw in numbered(text):
+        row, *remark = re.split("%|#|//", normalize("NFKC", raw), maxsplit=1)
+        # A spreadsheet pads its rows, and saves the edge 2 as 2.0.
+        row = re.sub(r"^([1-9]\d?)\.0$", r"\1", re.sub(r'[,;"]', " ", row).strip())
+        if not row or (_WORD.search(row) and not _MISTYPED_ROW.search(row)):
+            heading = row or "".join(remark).strip() or heading
+            words = words or (Line(number, row) if row else None)
             continue
-        line = _Line(number, unicodedata.normalize("NFKC", raw).strip())
-        if _WORD.search(line.text) and "[[" not in line.text:
-            title = title or line
-        elif line.text:
-            sole_cell = len(block) == 1 and block[0].text == "1"
-            if _EDGE.fullmatch(line.text) and block and not sole_cell:
-                yield block
-                block = []
-            if title and block and _EDGE.fullmatch(block[0].text):
-                block.append(title)
-            block.append(line)
-            title = None
+        under_edge = bool(block and _EDGE.fullmatch(block[0].text))
+        sole_cell = len(block) == 1 and block[0].text == "1"
+        starts = _EDGE.fullmatch(row) and not sole_cell
+        if block and (starts or announces_answer(heading)):
+            yield title, block
+            block = []
+        elif words and under_edge:
+            block.append(words)
+        title = title if block else heading
+        block.append(Line(number, row))
+        heading, words = "", None
     if block:
-        yield block
+        yield title, block
 
 
-def _levels(block: list[_Line], stagger: str) -> Iterator[tuple[int, Puzzle]]:
-    """One level after its edge length, or as many as follow without one."""
-    if _EDGE.fullmatch(block[0].text):
-        heading, *rows = block
-        edge = _checked_edge(int(heading.text), heading)
-        puzzle = _level(edge, rows[: 2 * edge - 1], heading, stagger)
-        if extra := rows[2 * edge - 1 :]:
-            cause = f"a level of edge {edge} ends after {counted(2 * edge - 1, 'row')}"
-            raise InputError(cause, line=extra[0].number)
-        yield heading.number, puzzle
-        return
-    start = 0
+def _levels(
+    block: list[Line], stagger: str
+) -> Iterator[tuple[int, list[list[str]], Puzzle]]:
+    """The line, cells and puzzle of each level. Only the first may state its edge."""
+    start, stated = 0, bool(_EDGE.fullmatch(block[0].text))
+    edge = _checked_edge(int(block[0].text), block[0]) if stated else 0
     while start < len(block):
         first = block[start]
-        edge = _checked_edge(len(_cells(first)), first)
-        if edge == 1 and len(block) > 1:
-            cause = "one cell on a line is a level only under its edge length, 1"
-            raise InputError(cause, line=first.number)
-        rows = block[start : start + 2 * edge - 1]
-        yield first.number, _level(edge, rows, first, stagger)
-        start += len(rows)
+        if not stated:
+            edge = _checked_edge(len(_cells(first)), first)
+            if edge == 1 and len(block) > 1:
+                cause = "one cell on a line is a level only under its edge length, 1"
+                raise InputError(cause, line=first.number)
+        top = start + (stated and not start)
+        rows = block[top : top + 2 * edge - 1]
+        start = top + len(rows)
+        puzzle = _level(edge, rows, first, stagger)
+        if stated and (len(block) - start) % len(rows):
+            cause = f"a level of edge {edge} ends after {counted(len(rows), 'row')}"
+            raise InputError(cause, line=block[start].number)
+        yield first.number, list(map(_cells, rows)), puzzle
 
 
-def _checked_edge(edge: int, line: _Line) -> int:
+def _checked_edge(edge: int, line: Line) -> int:
     if not 1 <= edge <= _LONGEST_EDGE:
         cause = f"an edge must be from 1 to {_LONGEST_EDGE} cells long"
         raise InputError(cause, line=line.number)
     return edge
 
 
-def _level(edge: int, rows: list[_Line], first: _Line, stagger: str) -> Puzzle:
+def _level(edge: int, rows: list[Line], first: Line, stagger: str) -> Puzzle:
     spans = hexagon(edge, 1, stagger)
     counts = [0] * (EMPTY + 1)
     grid: list[list[int | None]] = [
@@ -117,7 +124,7 @@ def _level(edge: int, rows: list[_Line], first: _Line, stagger: str) -> Puzzle:
     return Puzzle(counts[:EMPTY], grid, stagger)
 
 
-def _cells(row: _Line) -> list[str]:
+def _cells(row: Line) -> list[str]:
     cells = [token[0] for token in islice(_TOKEN.finditer(row.text), MAX_SIDE + 1)]
     for cell in cells:
         if not _CELL.fullmatch(cell):
@@ -129,6 +136,6 @@ def _cells(row: _Line) -> list[str]:
 def _advice(cell: str) -> str:
     if "[" in cell or "_" in cell:
         return "a grid with wildcards needs its counts, as in solver(A,...,G,X,Y,Grid)"
-    if re.fullmatch(r"\+?[0-6.]+", cell) or re.search("[,;|]", cell):
+    if re.fullmatch(r"\+?[0-6.]+", cell) or "|" in cell:
         return "separate the cells with spaces"
     return "write 0 to 6 for a tile or . for a hole, with + in front for a lock"

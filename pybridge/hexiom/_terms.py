@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from pybridge.core import InputError
+from pybridge.core import Found, InputError, attempt
 from pybridge.core.term_reader import (
     Clause,
     Compound,
     Value,
     Variable,
+    as_number,
     describe,
     read_clauses,
 )
@@ -20,36 +21,28 @@ from pybridge.hexiom._puzzle import MAX_SIDE, STAGGERS, Puzzle, RowError
 # Goals beside the solver's that cannot change the puzzle, whatever they are given.
 _HARMLESS = {"print_hexiom", "print", "write", "writeln", "writeq", "format", "forall"}
 
-
-class _Stray(str):
-    """A term that is no number, spelt in messages as Prolog spells it."""
-
-    def __repr__(self) -> str:
-        return str(self)
+# Foreign comments, and the titles and printed answers that stand around a term.
+_NOT_CODE = r"""(?mx) ^[ \t]* (?: (?:\#|//).* | (?=.*[\d.+]\ +[\d.+])[\d.+ ]+$
+    | [^\W\d_]{3,} (?:\ \w+)* :? [ ]*$ (?!\s*(?:[,.)\]=]|:-)) )"""
 
 
-def read_terms(text: str, stagger: str) -> Iterator[tuple[int, Puzzle | InputError]]:
-    """The line of each solver goal, with its puzzle or its error."""
+def read_terms(text: str, stagger: str) -> Iterator[Found]:
+    """The puzzle of each solver goal, or its error."""
+    text = re.sub(_NOT_CODE, "", text)
     lines = functools.cache(lambda: text.split("\n"))
     for clause in read_clauses(text):
         if isinstance(clause, InputError):
-            yield clause.line or 1, clause
+            yield Found(clause.line or 1, "", clause)
             continue
-        for goal in filter(_is_solver, clause.goals):
-            assert isinstance(goal, Compound)
-            try:
-                yield goal.line, _puzzle(goal, clause, stagger)
-            except RowError as error:
+        for goal in clause.goals:
+            if not (isinstance(goal, Compound) and goal.name == "solver"):
+                continue
+            found = attempt(goal.line, "", _puzzle, goal, clause, stagger)
+            if isinstance(error := found.result, RowError):
                 onward = lines()[clause.line - 1 : clause.line + 4 * MAX_SIDE]
                 below = _row_offset("\n".join(onward), error.row)
                 error.line = goal.line if below is None else clause.line + below
-                yield goal.line, error
-            except InputError as error:
-                yield goal.line, error
-
-
-def _is_solver(goal: Value) -> bool:
-    return isinstance(goal, Compound) and goal.name == "solver"
+            yield found
 
 
 def _puzzle(goal: Compound, clause: Clause, stagger: str) -> Puzzle:
@@ -61,12 +54,12 @@ def _puzzle(goal: Compound, clause: Clause, stagger: str) -> Puzzle:
     *counts, xsize, ysize, grid = goal.args[:10]
     if goal.args[10:]:
         stagger = _stagger_option(goal.args[10]) or stagger
-    puzzle = Puzzle(map(_number, counts), _rows(grid), stagger)
+    puzzle = Puzzle(map(as_number, counts), _rows(grid), stagger)
     for name, size, noun, found in (
         ("Xsize", xsize, "the rows' length", len(puzzle.grid[0])),
         ("Ysize", ysize, "the number of rows", len(puzzle.grid)),
     ):
-        if type(size) is not int or size != found:
+        if size != found:
             raise InputError(f"{name} is {describe(size)}, but {noun} is {found}")
     _require_free_wildcards(grid, clause)
     return puzzle
@@ -84,17 +77,13 @@ def _stagger_option(options: Value) -> str | None:
 
 def _rows(grid: Value) -> Any:
     if not isinstance(grid, list):
-        return _Stray(describe(grid))
+        return as_number(grid)
     return [
-        [None if isinstance(c, Variable) else _number(c) for c in row[: MAX_SIDE + 1]]
+        [None if isinstance(c, Variable) else as_number(c) for c in row[: MAX_SIDE + 1]]
         if isinstance(row, list)
-        else _Stray(describe(row))
+        else as_number(row)
         for row in grid[: MAX_SIDE + 1]
     ]
-
-
-def _number(term: Value) -> Any:
-    return term if isinstance(term, int) else _Stray(describe(term))
 
 
 def _require_free_wildcards(grid: Any, clause: Clause) -> None:

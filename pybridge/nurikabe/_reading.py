@@ -1,29 +1,22 @@
 """Reads Nurikabe puzzles from text and files, in whichever form they come."""
 
-from __future__ import annotations
-
 import os
 import re
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import replace
+from functools import partial
 
 from pybridge.core import (
-    GAVE_UP,
     MOST_COUNTED,
     Entry,
     InputError,
-    clean,
+    all_puzzles,
     counted,
-    gathered,
-    not_one,
+    only_puzzle,
+    read_entries,
     read_text,
 )
 from pybridge.nurikabe._puzzle import Puzzle, Solution
 
 FORMS = ("grid", "compact", "csv", "lists", "json", "prolog", "url", "pzprv3")
-
-_LONGEST_NAME = 200
 
 
 def parse(text: str, *, form: str | None = None) -> Puzzle:
@@ -43,53 +36,24 @@ def read(path: str | os.PathLike[str], *, form: str | None = None) -> Puzzle:
 
 def read_all(path: str | os.PathLike[str], *, form: str | None = None) -> list[Puzzle]:
     """Every puzzle in a file, in order. The first broken one raises InputError."""
-    return _puzzles(entries(read_text(path), os.fspath(path), form=form))
+    return all_puzzles(entries(read_text(path), os.fspath(path), form=form))
 
 
 def one_puzzle(text: str, source: str | None, *, form: str | None = None) -> Puzzle:
     """The puzzle of a text that has to hold exactly one."""
-    puzzles = _puzzles(entries(text, source, form=form, most=MOST_COUNTED + 1))
-    if len(puzzles) > 1:
-        raise not_one(len(puzzles), source)
-    return puzzles[0]
+    return only_puzzle(entries(text, source, form=form, most=MOST_COUNTED + 1), source)
 
 
 def entries(
     text: str, source: str | None, *, form: str | None = None, most: int | None = None
 ) -> list[Entry[Puzzle, Solution]]:
-    """Each puzzle of the text, or its error. There is always at least one entry.
-
-    A lone entry is labelled with the source. Each of several has a label of
-    its own: its name, or failing that the source and the line.
-    """
-    from pybridge.nurikabe._forms.detection import read_any
+    """Each puzzle of the text with its label, or its error: at least one entry."""
+    from pybridge.nurikabe._forms import read_named
 
     if form is not None:
         require_form(form)
-    text = clean(text)
-    items = read_any(text, form) if text.strip() else ()
-    found, last = gathered(items, lambda i: isinstance(i.result, InputError), most)
-    if last:
-        found.append(last._replace(name="", result=InputError(GAVE_UP)))
-    if not found:
-        cause = f"found no Nurikabe puzzle{f' in the form {form}' if form else ''}"
-        cause += "" if text.strip() else ": the input is empty"
-        return [Entry(source or "", error=InputError(cause, source=source, line=1))]
-    names = [printable(item.name) for item in found]
-    labels = _labels(names, [item.line for item in found], source)
-    results: list[Entry[Puzzle, Solution]] = []
-    for (line, _, result, answer), name, label in zip(
-        found, names, labels, strict=True
-    ):
-        if isinstance(result, InputError):
-            cause = f"{name}: {result.cause}" if name and found[1:] else result.cause
-            error = InputError(cause, source=source, line=result.line or line)
-            results.append(Entry(label, error=error))
-        else:
-            puzzle = replace(result, name=name) if name else result
-            answer = Solution(puzzle, answer.walls) if answer else None
-            results.append(Entry(label, puzzle, answer=answer))
-    return results
+    wanted = "Nurikabe puzzle" + (f" in the form {form}" if form else "")
+    return read_entries(text, source, partial(read_named, form=form), wanted, most)
 
 
 def read_solution(text: str, puzzle: Puzzle | None = None) -> Solution:
@@ -115,35 +79,6 @@ def read_solution(text: str, puzzle: Puzzle | None = None) -> Solution:
 def require_form(form: str) -> None:
     if form not in FORMS:
         raise InputError(f"there is no form {form!r}; choose from {', '.join(FORMS)}")
-
-
-def printable(name: str) -> str:
-    """The name on one line, without the codes that would steer a terminal."""
-    kept = "".join(c if c.isprintable() else " " for c in name[:_LONGEST_NAME])
-    return " ".join(kept.split())
-
-
-def _labels(names: list[str], lines: list[int], source: str | None) -> list[str]:
-    if len(names) == 1:
-        return [source or names[0]]
-    place = f"{source}:" if source else "line "
-    labels = [name or f"{place}{line}" for name, line in zip(names, lines, strict=True)]
-    totals, seen = Counter(labels), Counter[str]()
-    for n, label in enumerate(labels):
-        seen[label] += 1
-        if totals[label] > 1:
-            labels[n] = f"{label} ({seen[label]})"
-    return labels
-
-
-def _puzzles(found: Iterable[Entry[Puzzle, Solution]]) -> list[Puzzle]:
-    puzzles = []
-    for entry in found:
-        if entry.error:
-            raise entry.error
-        if entry.puzzle:
-            puzzles.append(entry.puzzle)
-    return puzzles
 
 
 def _require_same_clues(board: Puzzle, puzzle: Puzzle) -> None:

@@ -1,7 +1,5 @@
 """Writes a Nurikabe board in any of the forms that can be read."""
 
-from __future__ import annotations
-
 from pybridge.nurikabe._puzzle import Puzzle, Solution, as_puzzle
 from pybridge.nurikabe._reading import require_form
 
@@ -15,15 +13,15 @@ def to_text(board: Puzzle | Solution, *, form: str = "grid") -> str:
     "pzprv3". A Prolog term or a URL holds the clues alone; the other forms
     also hold the walls and rooms.
     """
-    from pybridge.nurikabe._forms import collection, grid, lists, prolog, pzprv3, url
+    from pybridge.nurikabe._forms import grid, lists, prolog, puzzlink, records
 
     require_form(form)
     puzzle = as_puzzle(board)
     writers = {
         "lists": lists.write,
-        "json": collection.write,
+        "json": records.write,
         "prolog": prolog.write,
-        "url": url.write,
-        "pzprv3": pzprv3.write,
+        "url": puzzlink.write_url,
+        "pzprv3": puzzlink.write_file,
     }
     return writers[form](puzzle) if form in writers else grid.write(puzzle, form)

@@ -141,12 +141,18 @@ def test_every_spelling_is_the_same_puzzle(name, line_end):
     assert parse(SPELLINGS[name].replace("\n", line_end)) == PUZZLE
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
-def test_encodings(tmp_path, encoding):
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
+@pytest.mark.parametrize(
+    "text", [DOTS, DOTS + "\n", "5 × 3\n" + DOTS, COMPACT.replace(".", "·")]
+)
+@pytest.mark.parametrize("name", ["", "Rätsel"])
+def test_encodings(tmp_path, encoding, text, name):
     path = tmp_path / "puzzle.txt"
-    path.write_bytes(f"Rätsel\n{DOTS}".encode(encoding))
+    path.write_bytes(f"{name}\n{text}".encode(encoding))
     assert read(path) == PUZZLE
-    assert read(path).name == "Rätsel"
+    assert read(path).name == name
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """Texts within the size limit that would take minutes to read to their end."""
 
+import tracemalloc
+
 import pytest
 
 from pybridge import InputError, hexiom, nurikabe
@@ -24,6 +26,23 @@ from pybridge.nurikabe import _reading as nurikabe_reading
 def test_refusals_name_the_limit(kind, text, cause):
     with pytest.raises(InputError, match=cause):
         kind.parse(text)
+
+
+@pytest.mark.parametrize("padding", ["\n", "\r\n", " ", " \t\n", "% a\n", "# ab\n"])
+@pytest.mark.parametrize(("kind", "text"), [(nurikabe, "1 ."), (hexiom, "1\n0")])
+def test_padding_costs_little_memory_and_keeps_line_numbers(kind, text, padding):
+    puzzle = kind.parse(text)
+    padding *= 200_000 // len(padding)
+    padded = f"{padding}\n{text}\n{padding}"
+    tracemalloc.start()
+    try:
+        assert kind.parse(padded) == puzzle
+        assert tracemalloc.get_traced_memory()[1] < 2 * len(padded)
+    finally:
+        tracemalloc.stop()
+    with pytest.raises(InputError) as refusal:
+        kind.parse(f"{padding}\n{text}\n{padding}\n* *\n{padding}")
+    assert refusal.value.line == 2 * padding.count("\n") + text.count("\n") + 4
 
 
 def test_empty_lines_and_comments_do_not_count():

@@ -1,83 +1,360 @@
-"""Grids as people type them and spreadsheets save them: spaced, compact or CSV."""
+"""Grids as people type them and spreadsheets save them: spaced, compact or CSV.
 
-from __future__ import annotations
+The text is cut into blocks of rows. A block loses its size and its rulers, and
+what is left must be a board that no line beside it could belong to.
+"""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise, takewhile
+from string import ascii_uppercase
 
-from pybridge.core import InputError
-from pybridge.nurikabe._forms import table
-from pybridge.nurikabe._forms.blocks import Block, blocks
-from pybridge.nurikabe._forms.edges import refuse_doubtful_edges
-from pybridge.nurikabe._forms.found import Found, attempt, only
-from pybridge.nurikabe._puzzle import Puzzle, symbols
+from pybridge.core import Found, InputError, Line, announces_answer, attempt, quoted
+from pybridge.nurikabe._forms import answers, cells, titles
+from pybridge.nurikabe._forms.cells import SAY_SIZE, Row, split, to_puzzle
+from pybridge.nurikabe._forms.titles import plain, stated_size, title
+from pybridge.nurikabe._puzzle import MAX_SIDE, Cell, Puzzle, symbols
 
-_DOUBTFUL_GAP = (
-    "this may be a gap in one grid or the start of another; remove it, or put an "
-    "empty line and a title above each grid"
-)
+_RESULT_NOTE = re.compile(r"no solutions?\.?$|incomplete\b", re.IGNORECASE)
+_REMARK = re.compile(r"#+|#+ ?\d+( ?x ?\d+)?")
+_COMMENT = re.compile(r'\s*"?(%|//|[#;]+ |#+[^\W\d]{3}(?![A-Z]*[!?])|;+[^;]*$)')
+_SIDE = re.compile(r"[1-9][0-9]?(\.0+)?")
+
+
+@dataclass
+class _Block:
+    """Some rows, the lines between them and the block before, and the whole text."""
+
+    rows: list[Line]
+    above: list[str]
+    lines: list[str]
+
+    @property
+    def name(self) -> str:
+        """The first line of the last paragraph above, or the heading of an answer."""
+        name, fresh = "", True
+        for text in self.above:
+            said = title(text)
+            if _RESULT_NOTE.match(said):
+                name, fresh = "", True
+            elif said and (fresh or announces_answer(said)):
+                name, fresh = said, False
+            elif not text.strip():
+                fresh = True
+        return name
+
+    @property
+    def size(self) -> Cell | None:
+        """What the first line says, if it can be a size. 3X2 may begin a solution."""
+        return None if "X" in self.rows[0].text else stated_size(self.rows[0].text)
+
+    @property
+    def is_size(self) -> bool:
+        """Whether it is a size and no more, on one line or with a side to a line."""
+        if not self.rows[1:]:
+            return self.size is not None
+        return len(self.rows) < 4 and all(_SIDE.fullmatch(t) for _, t in self.rows)
 
 
 def read(text: str, form: str | None = None) -> Iterator[Found]:
     """Each grid of the text. A form settles the doubts that detection would have."""
-    parts = blocks(text, form)
-    item, was_doubted = None, False
-    for n, block in enumerate(parts):
+    blocks = {block.rows[0].number: block for block in _blocks(text, form)}
+    found = (attempt(n, b.name, _puzzle, b, form) for n, b in blocks.items())
+    last, fault = None, None
+    for item in answers.without_answers(found):
+        if last and _may_be_one_grid(blocks[last.line], blocks[item.line], last, item):
+            # A chain of doubtful gaps is one fault, which stands for all of its grids.
+            cause = (
+                "this may be a gap in one grid or the start of another; remove it, or "
+                "put an empty line and a title above each grid"
+            )
+            gap = InputError(cause, line=blocks[last.line].rows[-1].number + 1)
+            fault = fault or last._replace(result=gap)
+        elif last and last.broken and str(last.result) == str(item.result):
+            fault = fault or last
+        elif last:
+            yield fault or last
+            fault = None
         last = item
-        item = attempt(block.rows[0].number, block.name, _puzzle, block, form)
-        if last is None:
-            continue
-        upper = parts[n - 1]
-        doubted = _may_be_one_grid(upper, block, last.result, item.result)
-        # A chain of doubtful gaps is one fault, which stands for all of its grids.
-        if not was_doubted:
-            error = InputError(_DOUBTFUL_GAP, line=upper.rows[-1].number + 1)
-            yield last._replace(result=error) if doubted else last
-        was_doubted = doubted
-    if item and not was_doubted:
-        yield item
+    if last:
+        yield fault or last
 
 
 def write(puzzle: Puzzle, form: str) -> str:
-    """The grid, under a size header if it would not read back without one."""
-    if form == "grid":
-        text = str(puzzle)
-    else:
-        separator = "," if form == "csv" else ""
-        blank = "" if separator and puzzle.width > 1 else "."
-        rows = symbols(puzzle, blank=blank, wall="X", room="+")
-        text = "\n".join(map(separator.join, rows))
-    for candidate in (text, f"{puzzle.width}x{puzzle.height}\n{text}"):
-        try:
-            if only(read(candidate)) == puzzle:
-                return candidate
-        except InputError:
-            continue
+    """The grid, under its size if it would not read back without."""
+    mark = "," if form == "csv" else ""
+    blank = "" if mark and puzzle.width > 1 else "."
+    rows = map(mark.join, symbols(puzzle, blank=blank, wall="X", room="+"))
+    text = str(puzzle) if form == "grid" else "\n".join(rows)
+    size = f"{puzzle.width}x{puzzle.height}"
+    for candidate in (text, f"{size}\n{text}", f"{size} grid\n{text}"):
+        if [item.result for item in read(candidate)] == [puzzle]:
+            return candidate
     raise InputError(f"the {form} form cannot hold clues that touch; use grid")
 
 
-def _puzzle(block: Block, form: str | None) -> Puzzle:
-    puzzle = table.read(block.rows, form)
-    if puzzle.height == len(block.rows):  # No size or ruler vouches for the height.
-        refuse_doubtful_edges(block, puzzle.width, form)
-    return puzzle
+def read_rows(lines: Sequence[Line]) -> Puzzle:
+    """The puzzle of lines that are known to be its rows."""
+    return _puzzle(_Block(list(lines), [], []), None)
 
 
-def _may_be_one_grid(
-    upper: Block, lower: Block, first: Puzzle | InputError, second: Puzzle | InputError
-) -> bool:
-    if isinstance(first, InputError) or isinstance(second, InputError):
+def _blocks(text: str, form: str | None) -> list[_Block]:
+    lines = text.split("\n")
+    rows = [
+        Line(n, titles.without_remark(row))
+        for n, raw in enumerate(lines, 1)
+        if raw and raw[0] != "%" and (row := plain(raw)) and not titles.is_prose(row)
+    ]
+    paragraphs = groupby(enumerate(rows), lambda pair: pair[1].number - pair[0])
+    runs = [r for _, p in paragraphs for r in _divided([row for _, row in p], form)]
+    if any(run[1:] for run in runs):
+        numbering = r"#+ ?\d*|\d+[.):]?"
+        runs = [r for r in runs if r[1:] or not re.fullmatch(numbering, r[0].text)]
+    # Nothing but empty lines stands between the blocks of a group.
+    groups: list[list[_Block]] = []
+    for before, run in pairwise([[Line(0, "")], *runs]):
+        above = lines[before[-1].number : run[0].number - 1]
+        if not groups or any(map(str.strip, above)):
+            groups.append([])
+        groups[-1].append(_Block(run, above[-1000:], lines))
+    joined: list[_Block] = []
+    for group in groups:
+        for block in _double_spaced(group) or group:
+            if joined and _awaits(joined[-1], block, titled=block is group[0]):
+                joined[-1].rows += block.rows
+                joined[-1].above += filter(str.strip, block.above)
+            # One row without a clue, such as "..." or "```", is punctuation.
+            elif block.rows[1:] or block.rows[0].text.strip("-._` \t"):
+                joined.append(block)
+    size_below = joined[1:] and joined[-1].is_size and not joined[-2].is_size
+    return joined[:-1] if size_below else joined
+
+
+def _divided(lines: list[Line], form: str | None) -> list[list[Line]]:
+    """Cut at white space and ruled lines, unless they can be rows of this grid."""
+    content = "\n".join(t for _, t in lines if t.strip() and not _is_rule(t))
+    if "|" in content:
+        lines = [line for line in lines if not _is_rule(line.text)]
+    white = None
+    if content and any(text.isspace() for _, text in lines):
+        sample = [text for _, text in lines[:200] if not _is_rule(text)]
+        spaces = " " if cells.spaces_are_blanks(sample, form) else None
+        white = cells.separator(sample) or spaces
+    may_be_dashes = "-" in content or not content
+
+    def divides(line: Line) -> bool:
+        text = line.text.strip()
+        if not text:
+            return not white or white not in line.text
+        if text == "```":
+            blanks = re.findall(r"[-._, \t`]|\b0", content.replace("```", ""))
+            return bool(blanks) and "`" not in blanks
+        return _is_rule(text) and ("-" not in text or not may_be_dashes)
+
+    return [list(run) for divider, run in groupby(lines, divides) if not divider]
+
+
+def _is_rule(text: str) -> bool:
+    return bool(
+        re.fullmatch(r"[-+=|:~* \u2500-\u257f]*", text.strip())
+        and re.search(r"---|\+-+\+|\|-+\||==|~~|\*\*\*|[\u2500-\u257f]", text[:400])
+        and not re.search(r"\| +[-+] +\||[-+] [-+]", text)
+    )
+
+
+def _double_spaced(group: list[_Block]) -> list[_Block]:
+    """The one grid, if each block is a row and they are not solutions of one row."""
+    rows = [block.rows[0] for block in group]
+    boards = {row.text.strip().replace("X", "`") for row in rows}
+    solutions = len(boards) == 1 and re.fullmatch(r"[`?\d]+", boards.pop())
+    if solutions or not rows[1:] or any(block.rows[1:] for block in group):
+        return []
+    return [_Block(rows, group[0].above, group[0].lines)]
+
+
+def _awaits(upper: _Block, lower: _Block, titled: bool) -> bool:
+    """Whether the upper block is a size, or one that still lacks the lower's rows."""
+    height, more = len(upper.rows) - 1, len(lower.rows)
+    if upper.is_size or (
+        not height and 1 < more in (stated_size(upper.rows[0].text) or ())
+    ):
+        return not lower.size
+    if titled or lower.size or not upper.size:
         return False
-    if first.width != second.width or upper.size or lower.size:
+    width = len(_cut(upper.rows[-1:])[0])
+    return width in upper.size and height + more <= sum(upper.size) - width
+
+
+def _puzzle(block: _Block, form: str | None) -> Puzzle:
+    first = block.rows[0]
+    long = [row for row in block.rows if len(row.text) > titles.LONGEST_ROW]
+    if long or len(block.rows) > 2 * MAX_SIDE:
+        what = "a very long row" if long else f"{len(block.rows)} rows"
+        cause = f"the grid has {what}, but a board is at most {MAX_SIDE}x{MAX_SIDE}"
+        raise InputError(cause, line=(long or block.rows)[0].number)
+    lines = _without_hash_remarks(block.rows, form)
+    size, lines = _take_size(lines, form)
+    # Beyond an empty line, the words may be about the grid before.
+    at_top = first.number == len(block.above) + 1
+    heading = block.above if at_top else takewhile(str.strip, reversed(block.above))
+    size = size or titles.heading_size(heading)
+    rows = split(lines, form, size)
+    if not form and not (size and block.name.endswith(" grid")):
+        cells.refuse_triples(rows, "grid")
+    puzzle = to_puzzle(_without_rulers(rows, settled=bool(form or size)))
+    # A size or a ruler vouches for the height, but a lost row is the better cause.
+    fits = size and sorted(size) == sorted((puzzle.width, puzzle.height))
+    if not fits and puzzle.height == len(lines):
+        _refuse_doubtful_edges(block, lines, puzzle.width, form)
+    if not form and block.is_size and not size and block.size != (1, 1):
+        cause = f"{quoted(first.text)} looks like a size, but no grid follows it"
+    elif size and not fits:
+        cause = f"the grid is {puzzle.width} wide and {puzzle.height} high"
+        cause = f"the header says {size[0]} by {size[1]}, but {cause}"
+    elif not (form or size) and answers.holds_its_answer(puzzle):
+        cause = f"half of the grid may be the answer; set it apart, or {SAY_SIZE}"
+    else:
+        return puzzle
+    raise InputError(cause, line=first.number)
+
+
+def _without_hash_remarks(lines: list[Line], form: str | None) -> list[Line]:
+    """Drop comments such as ``####`` and ``# 12``, which also read as rows."""
+    others = [n for n, (_, t) in enumerate(lines) if not _REMARK.fullmatch(t.strip())]
+    if len(others) in (0, len(lines)):
+        return lines
+    inner = lines[others[0] : others[-1] + 1]
+    if any("#" in text and not stated_size(text) for _, text in inner):
+        length = len(inner[0].text)
+        return [n for n in lines if n.text.strip() != "#" or len(n.text) == length]
+    for line in (*lines[: others[0]], *lines[others[-1] + 1 :]):
+        if "x" not in line.text and _fits(line, inner, form):
+            if form:
+                return lines
+            cause = f"{quoted(line.text)} may be a comment or a row with walls"
+            raise InputError(f"{cause}; use % or X for #", line=line.number)
+    return inner
+
+
+def _take_size(lines: list[Line], form: str | None) -> tuple[Cell | None, list[Line]]:
+    """The size above or below the rows, if there is one, and the rows."""
+    first, rest, texts = lines[0], lines[1:], [line.text for line in lines]
+    if not rest:
+        return None, lines
+    if size := stated_size(first.text):
+        even = len({len(re.findall(r"[0-9]+|.", text)) for text in texts}) == 1
+        joined = " " in first.text and first.number + 1 == rest[0].number
+        if even and joined and cells.spaces_are_blanks(texts, form):
+            return None, lines
+        walls = "[X`]" if "X" in first.text else "x" if "x" in first.text else None
+        marked = walls and re.search(walls, "".join(texts[1:]))
+        if not (marked and _fits(first, rest, form)):
+            return size, rest
+        if walls == "x" and sorted(size) == sorted((3, len(rest))):
+            cause = f"{quoted(first.text)} may be the size or the first row"
+            raise InputError(f"{cause}; write the walls as X", line=first.number)
+    elif (size := stated_size(texts[-1])) and len(rest) in size:
+        lone_x = "x" in texts[-1] and not re.search("[xX`]", "".join(texts[:-1]))
+        if lone_x or not _fits(lines[-1], lines[:-1], form):
+            return size, lines[:-1]
+    # The side of a square on one line, or the two sides on a line each.
+    lone = takewhile(re.compile(rf" *({_SIDE.pattern}|100) *").fullmatch, texts[:2])
+    sides = [int(float(text)) for text in lone]
+    if not sides or len(sides) == len(lines) or _fits(first, rest, form):
+        return None, lines
+    return (sides[0], sides[-1]), lines[len(sides) :]
+
+
+def _without_rulers(rows: list[Row], settled: bool) -> list[Row]:
+    """Drop the numbers of rows and columns, if both are there to vouch for it."""
+    top, body = rows[0].cells, rows[1:]
+    columns = top[1:] if top[:1] == [""] else top
+    side = [row.cells[0] for row in rows if row.cells]
+    labelled = all(len(row.cells) == len(columns) + 1 for row in body)
+    if labelled and _counts(columns, 2) and _counts(side[1:], 2):
+        return [Row(line, row[1:]) for line, row in body]
+    for what, labels in (("row", top), ("column", side)):
+        if not settled and _counts(labels, 3):
+            cause = f"the first {what} may be numbering or clues; remove it, or "
+            raise InputError(cause + SAY_SIZE, line=rows[0].line)
+    return rows
+
+
+def _counts(labels: list[str], least: int) -> bool:
+    numbers = [str(n) for n in range(len(labels) + 1)]
+    letters = list(ascii_uppercase[: len(labels)])
+    return len(labels) >= least and labels in (numbers[:-1], numbers[1:], letters)
+
+
+def _cut(lines: Sequence[Line], form: str | None = None) -> list[list[str]]:
+    """The cells of each line, or none where the lines make no grid."""
+    try:
+        return [row.cells for row in split(lines, form or "grid")]
+    except InputError:
+        return [[]]
+
+
+def _fits(line: Line, rows: Sequence[Line], form: str | None) -> bool:
+    """Whether the line, cut like the rows, has as many cells as they do."""
+    together = _cut([line, *rows], form)
+    return len(together[0]) == len(together[-1]) == len(_cut(rows, form)[-1]) > 0
+
+
+def _refuse_doubtful_edges(
+    block: _Block, rows: list[Line], width: int, form: str | None
+) -> None:
+    """Refuse a grid that may have lost a row to a title, or gained one from it."""
+    step = 2 if rows[1:] and all(a[0] + 2 == b[0] for a, b in pairwise(rows)) else 1
+    for row, offset in ((rows[0], -step), (rows[-1], step)):
+        number = row.number + offset
+        text = plain("".join(block.lines[number - 1 : number])[: titles.LONGEST_ROW])
+        if not title(text) or number < 1 or not titles.is_prose(text):
+            continue
+        # A spreadsheet saves the gap beside a title just like a row of blanks.
+        padded = text.endswith((",", ";", "\t"))
+        if padded and not form and not row.text.strip(',;\t" '):
+            raise InputError(
+                "this empty row may be a gap beside the title or a row of the board; "
+                "remove the title, or if it is a row, name the form (--from csv)",
+                line=row.number,
+            )
+        excused = _COMMENT.match(text) or (padded and form)
+        if not excused and _is_row(text, rows, width):
+            cause = f"{quoted(text.strip())} may be a title or a row of the board"
+            raise InputError(f"{cause}; start a title with %", line=number)
+
+
+def _is_row(text: str, rows: list[Line], width: int) -> bool:
+    """Whether the text is as wide as a row, or is a row with words at one end."""
+    text = re.sub(r"(?<![\dxX])\d+ ?x ?\d+(?![\dxX])", "size", text)
+    used = "".join({*"0123456789?", *"".join(row.text for row in rows)})
+    start, end = text[: -len(text.lstrip(used))], text[len(text.rstrip(used)) :]
+    for part in (text, start.strip(" "), end.strip(" ")):
+        # A title may be padded with commas, or trail off in dots.
+        if len(part) < width - 1 or re.fullmatch(r'[ ,;\t"]*|\.+', part):
+            continue
+        # Twice the rows outvote the text as to how they are cut.
+        *grid, extra = _cut([*rows, *rows, Line(0, part)])
+        if not grid or len(extra) != width:
+            continue
+        own = {cell for row in grid for cell in row}
+        if part != text:
+            if all(map(cells.is_cell, extra)) and own & cells.SYMBOLS & {*extra}:
+                return True
+        elif titles.may_be_row(extra, own, len("".join(extra)) >= len(text.strip())):
+            return True
+    return False
+
+
+def _may_be_one_grid(upper: _Block, lower: _Block, above: Found, below: Found) -> bool:
+    first, second = above.result, below.result
+    if above.broken or below.broken or upper.size or lower.size:
         return False
-    if first.clues == second.clues and first.height == second.height:
-        return False
-    if lower.name and (_is_finished(second) or not all(map(str.strip, lower.above))):
+    same = (first.clues, first.height) == (second.clues, second.height)
+    apart = answers.is_finished(second) or not all(map(str.strip, lower.above))
+    if first.width != second.width or same or (below.name and apart):
         return False
     if first.height == second.height:
-        return 2 * first.height == first.width or first.height == 1
-    return min(first.height, second.height) < first.width
-
-
-def _is_finished(puzzle: Puzzle) -> bool:
-    decided = len(puzzle.clues) + len(puzzle.walls) + len(puzzle.rooms)
-    return decided == puzzle.width * puzzle.height
+        return first.height in (1, first.width / 2)
+    return bool(min(first.height, second.height) < first.width)

@@ -4,22 +4,29 @@ One small scanner reads all four, and unlike their own parsers it keeps the
 line of every row for messages.
 """
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from pybridge.core import InputError
-from pybridge.nurikabe._forms import table
+from pybridge.core import (
+    Found,
+    InputError,
+    Line,
+    announces_answer,
+    attempt,
+    quoted,
+)
+from pybridge.nurikabe._forms import answers, grid
 from pybridge.nurikabe._forms.cells import Row, refuse_triples, to_puzzle
-from pybridge.nurikabe._forms.found import Found, attempt, quoted
-from pybridge.nurikabe._forms.lines import Line, is_prose, plain, title
+from pybridge.nurikabe._forms.titles import is_prose, plain, stated_size, title
 from pybridge.nurikabe._puzzle import Puzzle, symbols
 
+NOT_HEXIOM = "this is a Hexiom term, not a Nurikabe; use `pybridge hexiom solve`"
+
 _START = re.compile(
-    r"""(?mx) ^[ \t]* (?: \w[\w ]{0,40}= [ \t]* )? (?: [\w.]{0,20}array\( )?
+    r"""(?mx) ^[ \t]* (?: (?P<name>\w[\w ]{0,40}) = [ \t]* )? (?: [\w.]{0,20}array\( )?
     (?P<list> [\[(] )
     (?= \s* (?: [\[("'] | \#\ | \w{1,4}\ ?, | [0-9]+\ +[0-9] ) )"""
 )
@@ -36,30 +43,30 @@ _MOST_ITEMS = 50_000
 
 class _List(NamedTuple):
     line: int
-    items: list[_List | Line]
+    items: "list[_List | Line]"
 
 
 def detect(text: str) -> bool:
-    return _START.search(plain(text)) is not None
+    """Whether a line starts a list, other than a size such as (5, 7)."""
+    text = plain(text)
+    starts = (text[found.start() :][:100] for found in islice(_START.finditer(text), 2))
+    sizes = [stated_size(start.partition("\n")[0]) for start in starts]
+    return bool(sizes[1:]) or sizes == [None]
 
 
 def read(text: str, *, named: bool = False) -> Iterator[Found]:
     """Each board: a list of rows, one of a list of boards, or a list on each line."""
     if hexiom := _HEXIOM.search(text):
-        cause = "this is a Hexiom term, not a Nurikabe; use `pybridge hexiom solve`"
-        yield Found(text.count("\n", 0, hexiom.start()) + 1, "", InputError(cause))
-        return
-    try:
-        lists = list(_scan(plain(text).translate(_QUOTES)))
-    except InputError as error:
-        yield Found(error.line or 1, "", error)
-        return
-    if len(lists) > 1 and all(_depth(outer) == 1 for _, outer in lists):
+        raise InputError(NOT_HEXIOM, line=text.count("\n", 0, hexiom.start()) + 1)
+    lists = list(_scan(plain(text).translate(_QUOTES)))
+    if lists[1:] and all(_depth(outer) == 1 for _, outer in lists):
         name, first = lists[0]
         lists = [(name, _List(first.line, [row for _, row in lists]))]
-    for name, outer in lists:
-        for board in outer.items if _depth(outer) == _DEEPEST else [outer]:
-            yield attempt(board[0], name, _puzzle, board, named)
+    yield from answers.without_answers(
+        attempt(board[0], name, _puzzle, board, named)
+        for name, outer in lists
+        for board in (outer.items if _depth(outer) == _DEEPEST else [outer])
+    )
 
 
 def write(puzzle: Puzzle) -> str:
@@ -70,16 +77,17 @@ def write(puzzle: Puzzle) -> str:
 
 def _scan(text: str) -> Iterator[tuple[str, _List]]:
     """Each outermost list, with the title above it."""
-    position, line, count = 0, 1, 0
-    while start := _START.search(text, position):
-        if (count := count + 1) > _MOST_ITEMS:
-            raise InputError(f"there are over {_MOST_ITEMS:,} lists", line=line)
-        name = _heading(text[position : start.start()], line)
+    position, line = 0, 1
+    for _ in range(_MOST_ITEMS):
+        start = _START.search(text, position)
+        name = _heading(text[position : start and start.start()], line)
+        if start is None:
+            return
         line += text.count("\n", position, start.start())
         outer, position = _scan_list(text, start.start("list"), line)
         line += text.count("\n", start.start(), position)
-        yield name, outer
-    _heading(text[position:], line)
+        yield start["name"] if announces_answer(start["name"] or "") else name, outer
+    raise InputError(f"there are over {_MOST_ITEMS:,} lists", line=line)
 
 
 def _heading(between: str, first_line: int) -> str:
@@ -88,7 +96,7 @@ def _heading(between: str, first_line: int) -> str:
     for line, text in enumerate(between.split("\n"), first_line):
         if is_prose(text) and not re.search(r"[\[(] ?[\[(]", text.partition("#")[0]):
             name = title(text)
-        elif text.strip(" \t,;.)#`"):
+        elif text.strip(" \t,;.)#`") and not stated_size(text):
             raise InputError(f"{quoted(text.strip())} is outside the lists", line=line)
     return name
 
@@ -104,9 +112,7 @@ def _scan_list(text: str, start: int, line: int) -> tuple[_List, int]:
             unclosed[-1].items.append(Line(line, token[token.lastgroup]))
         elif token[0] in "[(":
             if len(unclosed) == _DEEPEST:
-                raise InputError(
-                    "the lists are nested too deeply for a grid", line=line
-                )
+                raise InputError("the lists nest too deeply for a grid", line=line)
             unclosed.append(_List(line, []))
         elif token[0] in "])":
             closed = unclosed.pop()
@@ -134,7 +140,7 @@ def _puzzle(board: _List | Line, named: bool) -> Puzzle:
     if len(texts) == len(board.items):
         if all(len(line.text) <= 2 for line in texts) and not named:
             raise InputError("a flat list does not say where its rows end; nest them")
-        return table.read(texts, None)
+        return grid.read_rows(texts)
     rows = list(map(_row, board.items))
     if not named:
         refuse_triples(rows, "lists")
@@ -143,9 +149,7 @@ def _puzzle(board: _List | Line, named: bool) -> Puzzle:
 
 def _row(item: _List | Line) -> Row:
     if isinstance(item, Line):
-        raise InputError(
-            f"expected a row but found {quoted(item.text)}", line=item.number
-        )
+        raise InputError(f"expected a row, not {quoted(item.text)}", line=item.number)
     # NumPy prints the float 2 as "2.".
     cells = [cell.text.strip() for cell in item.items if isinstance(cell, Line)]
     return Row(item.line, [re.sub(r"(?<=\d)\.$", "", cell) for cell in cells])

@@ -1,26 +1,24 @@
 """The assignment's term, ``solve(Width, Height, [type(X, Y, Size), ...])``."""
 
-from __future__ import annotations
-
 import heapq
 import re
 from collections.abc import Iterator
 
-from pybridge.core import InputError
+from pybridge.core import Found, InputError, announces_answer, at_line, attempt
 from pybridge.core.term_reader import (
     Clause,
     Compound,
     Value,
     Variable,
+    as_number,
     describe,
     read_clauses,
 )
-from pybridge.nurikabe._forms import url
-from pybridge.nurikabe._forms.found import Found, at_line, attempt
-from pybridge.nurikabe._forms.lines import is_comment, is_prose, plain, title
+from pybridge.nurikabe._forms import puzzlink
+from pybridge.nurikabe._forms.titles import is_comment, is_prose, plain, title
 from pybridge.nurikabe._puzzle import Cell, Clue, Puzzle, add_clue, board_size
 
-_SHAPE = "solve(Width,Height,[type(X,Y,Size),...])"
+SHAPE = "solve(Width,Height,[type(X,Y,Size),...])"
 _PRESENTATION = {"nl", "write", "writeln", "print", "format", "fail", "true", "!"}
 _LONGEST_NAME = 40
 _CODE = re.compile(r"^(?:\w+\(|\w+ ?=|%)|:-|\?-|/\*|\*/|\b(?:solve|type) ?\( ?(?:\d|$)")
@@ -40,10 +38,10 @@ def read(text: str) -> Iterator[Found]:
     lines = plain(text).split("\n")
     code = _without_headings(lines)
     links = [
-        line if line != kept and url.has_link(line) else ""
+        line if line != kept and puzzlink.has_link(line) else ""
         for line, kept in zip(lines, code, strict=True)
     ]
-    both = _terms(lines, code), url.read("\n".join(links).rstrip())
+    both = _terms(lines, code), puzzlink.read_urls("\n".join(links).rstrip())
     return heapq.merge(*both, key=lambda found: found.line)
 
 
@@ -56,10 +54,10 @@ def _terms(lines: list[str], code: list[str]) -> Iterator[Found]:
     for clause in read_clauses("\n".join(code)):
         if isinstance(clause, InputError):
             yield Found(clause.line or 1, "", clause)
-        elif not _is_scaffolding(clause):
+        elif any(_mentions_puzzle(goal, 4) for goal in clause.goals):
             above = lines[clause.line - 2] if clause.line > 1 else ""
             heading = above != code[clause.line - 2] or above.startswith("%")
-            short = len(above) <= _LONGEST_NAME and not url.has_link(above)
+            short = len(above) <= _LONGEST_NAME and not puzzlink.has_link(above)
             name = title(above) if heading and short else ""
             yield from _goals(clause, describe(clause.head) if clause.head else name)
 
@@ -71,18 +69,21 @@ def _goals(clause: Clause, name: str) -> list[Found]:
         for goal in clause.goals
         if not (isinstance(goal, Compound) and goal.name in _PRESENTATION)
     ]
-    return [item for item in found if isinstance(item.result, InputError)][:1] or found
+    return [item for item in found if item.broken][:1] or found
 
 
 def _without_headings(lines: list[str]) -> list[str]:
-    """Empty the titles and the comments that are not Prolog's own."""
-    code, between_clauses = [], True
+    """Empty the titles, the answers, and the comments that are not Prolog's own."""
+    code, between_clauses, answering = [], True, False
     for line in lines:
         start = line.lstrip()
-        is_title = (
-            start and between_clauses and is_prose(line) and not _CODE.search(start)
-        )
-        if is_title or (start.startswith(("#", "//")) and "*/" not in start):
+        is_text = bool(start) and between_clauses and not _CODE.search(start)
+        if start and (not is_text or is_prose(line)):
+            answering = announces_answer(start) and "(" not in start
+        elif is_text and re.fullmatch(r"(?=.*[Xx#`])[-.`+Xx#?\d\s]+", start):
+            answering = True
+        is_remark = start.startswith(("#", "//")) and "*/" not in start
+        if is_remark or (is_text and (answering or is_prose(line))):
             line = ""
         elif statement := start.partition("%")[0].rstrip():
             between_clauses = statement.endswith((".", "*/"))
@@ -90,12 +91,8 @@ def _without_headings(lines: list[str]) -> list[str]:
     return code
 
 
-def _is_scaffolding(clause: Clause) -> bool:
-    """Whether the clause, such as ``:- use_module(...)``, is about no puzzle."""
-    return not any(_mentions_puzzle(goal, 4) for goal in clause.goals)
-
-
 def _mentions_puzzle(term: Value, depth: int) -> bool:
+    """Whether a goal is about a puzzle, as ``use_module(...)`` is not."""
     if isinstance(term, Compound) and term.name in ("solve", "type") and term.args:
         return True
     parts = term.args if isinstance(term, Compound) else term
@@ -108,9 +105,9 @@ def _puzzle(goal: Value) -> Puzzle:
     match goal:
         case Compound("solve", (width, height, list(items)), line):
             with at_line(line):
-                size = board_size(_integer(width, "width"), _integer(height, "height"))
+                size = board_size(as_number(width), as_number(height))
         case _:
-            raise InputError(f"expected {_SHAPE} but found {describe(goal)}")
+            raise InputError(f"expected {SHAPE} but found {describe(goal)}")
     clues: dict[Cell, Clue] = {}
     for item in items:
         with at_line(item.line if isinstance(item, Compound) else line):
@@ -118,17 +115,10 @@ def _puzzle(goal: Value) -> Puzzle:
     return Puzzle(*size, clues.values())
 
 
-def _clue(term: Value) -> tuple[int, int, int | None]:
+def _clue(term: Value) -> tuple[object, ...]:
     match term:
         case Compound("type", (x, y, Compound("?", ()) | Variable("_"))):
-            return _integer(x, "X"), _integer(y, "Y"), None
-        case Compound("type", (x, y, size)):
-            return _integer(x, "X"), _integer(y, "Y"), _integer(size, "size of a clue")
+            return as_number(x), as_number(y), None
+        case Compound("type", (_, _, _) as fields):
+            return tuple(map(as_number, fields))
     raise InputError(f"a clue is type(X,Y,Size), not {describe(term)}")
-
-
-def _integer(term: Value, what: str) -> int:
-    if not isinstance(term, int):
-        kind = "the variable " if isinstance(term, Variable) else ""
-        raise InputError(f"the {what} must be an integer, not {kind}{describe(term)}")
-    return term
