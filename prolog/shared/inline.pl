@@ -53,6 +53,9 @@ declarations([Name/Arity|Indicators], Module,
 %       point_x(point(X, _), X).
 %       set_point_x(X, point(_, Y), point(X, Y)).
 %
+%   A field written mutable(y) is changed in place, by put_point_y(Y, Point),
+%   until backtracking undoes that. One written lasting(y) stays changed.
+%
 %   library(record) does much the same, but its predicates cannot be inlined.
 
 fields(Template) :-
@@ -65,11 +68,24 @@ accessor(Template, Accessor) :-
     field(Fields, Field, Old, Olds, New, News),
     Term0 =.. [Name|Olds],
     Term =.. [Name|News],
-    (   atomic_list_concat([Name, Field], '_', Getter),
-        Accessor =.. [Getter, Term0, Old]
-    ;   atomic_list_concat([set, Name, Field], '_', Setter),
-        Accessor =.. [Setter, New, Term0, Term]
+    (   in_place(Field, Label, Update)
+    ->  (   head([Name, Label], [Term0, Old], Accessor)
+        ;   head([put, Name, Label], [Value, Holder], Head),
+            arg(Place, Template, Field),
+            Body =.. [Update, Place, Holder, Value],
+            Accessor = (Head :- Body)
+        )
+    ;   (   head([Name, Field], [Term0, Old], Accessor)
+        ;   head([set, Name, Field], [New, Term0, Term], Accessor)
+        )
     ).
+
+in_place(mutable(Label), Label, setarg).
+in_place(lasting(Label), Label, nb_setarg).
+
+head(Words, Arguments, Head) :-
+    atomic_list_concat(Words, '_', Name),
+    Head =.. [Name|Arguments].
 
 %   Olds and News are the same variables, but for Old and New at Field.
 
@@ -81,7 +97,11 @@ field([_|Fields], Field, Old, [Same|Olds], New, [Same|News]) :-
 
 define_all([], _).
 define_all([Accessor|Accessors], Module) :-
-    functor(Accessor, Name, Arity),
+    (   Accessor = (Head :- _)
+    ->  true
+    ;   Head = Accessor
+    ),
+    functor(Head, Name, Arity),
     inline(Module:[Name/Arity]),
     remembered(Accessor, Definition),
     compile_aux_clauses([Definition, Accessor]),
