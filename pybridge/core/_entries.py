@@ -34,7 +34,7 @@ _ANSWER = r"""(?ix) [\W_]* (?: (?:the|its|my|final|expected)[ _] )?
     (?: sol(?:n|ved|ution|uci[oó]n|uzione|ução)? | ans(?:wer)? | key | spoiler
       | result | output | expected | moves | l(?:ö|oe)sung(?:en)? | oplossing
       | решение | ответ | 解答 | 答え | 答案 ) s?
-    (?: [\W\d_]*$ | [\W\d_]* (?:to|for|grid|board|key|below|puzzle|is\W*$) | \s*\( )"""
+    (?: [\W\d_]* (?:$|to|of\ \D|for|grid|board|key|below|puzzle|is\W*$) | \s*\( )"""
 
 
 @dataclass(frozen=True)

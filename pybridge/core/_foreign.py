@@ -8,9 +8,9 @@ from pybridge.core._entries import MOST_BROKEN, Found, Line, numbered
 from pybridge.core._errors import InputError
 
 _SIGNS = {
-    "XML, such as LEGUP's": r"^\s*(?:<[?!]|<\w[^<>]*>\s*<|<\w+ \w+=)",
-    "a Penpa+ link": r"(?i)https?://\S{0,200}?(?:penpa|[#?]m=(?:edit|solve)&p=)",
-    "Prolog facts": r"^\s*[a-z]\w*\( ?\w+ ?[,.)].*[\d_)]",
+    "XML, such as LEGUP's": r"^\s*(?:<[?!]|<\w[^<>]*>\s*(?:<|$)|<\w+ \w+=)",
+    "Penpa+": r"https?://\S{0,200}?(?:penpa|[#?]m=(?:edit|solve)&p=)|^square,\d+,\d+,",
+    "Prolog facts": r"^\s*[a-z]\w*\((?: ?\w+ ?[,.)].*[\d_)]|[\[(].*\)\.)",
 }
 # A text with one of our terms, or a row with a blank in it, is ours but broken.
 _OURS = r"(?m)\bsolver? ?\(|^[\d ?Xx#+]*(?:[-_]|\.(?!0))[-._\d \t,;|Xx#?+]*$"

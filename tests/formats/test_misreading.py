@@ -43,7 +43,7 @@ def the_refusal(text, read=entries):
     ("grid", "row"),
     [
         *((COMPACT, row) for row in ("2WB1B", "WBBWB", "wwb1w", "AB.CD", "12WBBW")),
-        *((COMPACT, row) for row in ("ooo1o", "two.1", "#WB1#")),
+        *((COMPACT, row) for row in ("ooo1o", "two.1", "#WB1#", "2WBB", "2WB1B % top")),
         *((DOTS, row) for row in ("2 WB 1 BW BB", "AA BB CC DD EE", "2 ten 3 4 six")),
         (DOTS, "empty empty 3 empty empty"),
         (DOTS.replace(" ", ","), "2,ab,cd,ef,1"),
@@ -73,7 +73,7 @@ def test_a_title_as_wide_as_the_grid_is_still_a_title(title, grid):
 
 @pytest.mark.parametrize(
     "heading",
-    ["", "\n\n", "Solution:", "\n## Answer", "\n% Lösung", "\nVoilà\n", "====="],
+    ["", "\n\n", "Solution:", "\n## Answer", "\n% Lösung", "\nVoilà\n", "=>"],
 )
 @pytest.mark.parametrize(
     "answer",
@@ -147,6 +147,8 @@ def test_what_belongs_to_a_puzzle_stays_with_it(text):
         {"meta": {"author": "me"}, "level": {"layout": ROWS}},
         {"count": 1, "levels": [{"no": 1, "text": TERM}]},
         {"data": {"id": 1, "task": DOTS}},
+        {"data": {"task": DOTS, "solution": ANSWER}},
+        {"link": URL, "steps": "1,1\n2,2", "comment": "..."},
         {"width": 5.0, "height": 3.0, "data": ROWS},
         {"width": 5, "height": 3, "clues": ROWS},
         {
@@ -252,7 +254,10 @@ def test_a_variant_is_read_with_a_note(around, caplog):
         ('{"counts": [1], "grid": [[7, null]], "stagger": "even"}', "Hexiom"),
         ("2    \n     \n  A  \n     \n    1", "'A' at 3,3"),
         ("2  \n * \n  1", "'*' at 2,2"),
-        ("2WB\nBW1", ":1: "),
+        ("2WB\nBW1", "'W' at 2,1"),
+        ("pzprv3\nnurikabe\n2\n3\n2 ab cd\n. . 1", "'ab' at 2,1"),
+        ("[abcde,cd,0]\n[2,0,0]\n[0,0,1]", "f:1: "),
+        ("2,,\n,,1\n,,\n2,x,x\n,x,1", "may be the answer"),
         ("AB  1\n2    \n  1  ", "f:1: 'AB  1' may be a title or a row"),
         ("5x3", "no grid follows"),
         ("rows 4\ncols 5\n" + DOTS, "5 wide and 3 high"),

@@ -27,8 +27,9 @@ def holds_its_answer(board: Puzzle) -> bool:
     """Whether the lower or the right half of the board solves the other half."""
     rows = _cells(board) if board.walls and not is_finished(board) else []
     for lines in (rows, list(map(list, zip(*rows, strict=True)))):
-        first, second = lines[: len(lines) // 2], lines[len(lines) // 2 :]
-        if not any("X" in line for line in first) and "X" in _walls(first, second):
+        first, second = lines[: len(lines) // 2], lines[(len(lines) + 1) // 2 :]
+        unmarked = [["." if cell == "X" else cell for cell in row] for row in second]
+        if unmarked == first and "X" in _walls(first, second):
             return True
     return False
 

@@ -7,7 +7,7 @@ what is left must be a board that no line beside it could belong to.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise, takewhile
+from itertools import chain, groupby, pairwise, takewhile
 from string import ascii_uppercase
 
 from pybridge.core import Found, InputError, Line, announces_answer, attempt, quoted
@@ -106,6 +106,9 @@ def _blocks(text: str, form: str | None) -> list[_Block]:
         for n, raw in enumerate(lines, 1)
         if raw and raw[0] != "%" and (row := plain(raw)) and not titles.is_prose(row)
     ]
+    said = [Line(n, raw) for n, raw in enumerate(lines[:200], 1) if raw]
+    if not rows and said[1:] and len({len(raw) for _, raw in said}) == 1:
+        rows = said  # A grid with letters in every row.
     paragraphs = groupby(enumerate(rows), lambda pair: pair[1].number - pair[0])
     runs = [r for _, p in paragraphs for r in _divided([row for _, row in p], form)]
     if any(run[1:] for run in runs):
@@ -157,8 +160,10 @@ def _divided(lines: list[Line], form: str | None) -> list[list[Line]]:
 
 def _is_rule(text: str) -> bool:
     return bool(
-        re.fullmatch(r"[-+=|:~* \u2500-\u257f]*", text.strip())
-        and re.search(r"---|\+-+\+|\|-+\||==|~~|\*\*\*|[\u2500-\u257f]", text[:400])
+        re.fullmatch(r"[-+=|:~*> \u2500-\u257f]*", text.strip())
+        and re.search(
+            r"---|\+-+\+|\|-+\||[-=]>|==|~~|\*\*\*|[\u2500-\u257f]", text[:400]
+        )
         and not re.search(r"\| +[-+] +\||[-+] [-+]", text)
     )
 
@@ -176,9 +181,8 @@ def _double_spaced(group: list[_Block]) -> list[_Block]:
 def _awaits(upper: _Block, lower: _Block, titled: bool) -> bool:
     """Whether the upper block is a size, or one that still lacks the lower's rows."""
     height, more = len(upper.rows) - 1, len(lower.rows)
-    if upper.is_size or (
-        not height and 1 < more in (stated_size(upper.rows[0].text) or ())
-    ):
+    sides = () if height else stated_size(upper.rows[0].text) or ()
+    if upper.is_size or (more > 1 and more in sides):
         return not lower.size
     if titled or lower.size or not upper.size:
         return False
@@ -206,7 +210,7 @@ def _puzzle(block: _Block, form: str | None) -> Puzzle:
     # A size or a ruler vouches for the height, but a lost row is the better cause.
     fits = size and sorted(size) == sorted((puzzle.width, puzzle.height))
     if not fits and puzzle.height == len(lines):
-        _refuse_doubtful_edges(block, lines, puzzle.width, form)
+        _refuse_doubtful_edges(block, lines, form)
     if not form and block.is_size and not size and block.size != (1, 1):
         cause = f"{quoted(first.text)} looks like a size, but no grid follows it"
     elif size and not fits:
@@ -301,9 +305,7 @@ def _fits(line: Line, rows: Sequence[Line], form: str | None) -> bool:
     return len(together[0]) == len(together[-1]) == len(_cut(rows, form)[-1]) > 0
 
 
-def _refuse_doubtful_edges(
-    block: _Block, rows: list[Line], width: int, form: str | None
-) -> None:
+def _refuse_doubtful_edges(block: _Block, rows: list[Line], form: str | None) -> None:
     """Refuse a grid that may have lost a row to a title, or gained one from it."""
     step = 2 if rows[1:] and all(a[0] + 2 == b[0] for a, b in pairwise(rows)) else 1
     for row, offset in ((rows[0], -step), (rows[-1], step)):
@@ -320,31 +322,27 @@ def _refuse_doubtful_edges(
                 line=row.number,
             )
         excused = _COMMENT.match(text) or (padded and form)
-        if not excused and _is_row(text, rows, width):
+        if not excused and _is_row(titles.without_remark(text), rows):
             cause = f"{quoted(text.strip())} may be a title or a row of the board"
             raise InputError(f"{cause}; start a title with %", line=number)
 
 
-def _is_row(text: str, rows: list[Line], width: int) -> bool:
+def _is_row(text: str, rows: list[Line]) -> bool:
     """Whether the text is as wide as a row, or is a row with words at one end."""
     text = re.sub(r"(?<![\dxX])\d+ ?x ?\d+(?![\dxX])", "size", text)
+    # Twice the rows outvote the text as to how they are cut.
+    grid, extra = _cut(rows), _cut([*rows, *rows, Line(0, text)])[-1]
+    if not extra:
+        return False
     used = "".join({*"0123456789?", *"".join(row.text for row in rows)})
-    start, end = text[: -len(text.lstrip(used))], text[len(text.rstrip(used)) :]
-    for part in (text, start.strip(" "), end.strip(" ")):
+    for part in (text[: -len(text.lstrip(used))], text[len(text.rstrip(used)) :]):
         # A title may be padded with commas, or trail off in dots.
-        if len(part) < width - 1 or re.fullmatch(r'[ ,;\t"]*|\.+', part):
-            continue
-        # Twice the rows outvote the text as to how they are cut.
-        *grid, extra = _cut([*rows, *rows, Line(0, part)])
-        if not grid or len(extra) != width:
-            continue
-        own = {cell for row in grid for cell in row}
-        if part != text:
-            if all(map(cells.is_cell, extra)) and own & cells.SYMBOLS & {*extra}:
+        if not re.fullmatch(r'[ ,;\t"]*| *\.+', part):
+            row = _cut([*rows, *rows, Line(0, part.strip(" "))])[-1]
+            has_symbol = cells.SYMBOLS.intersection(row).intersection(chain(*grid))
+            if has_symbol and len(row) == len(grid[0]) and all(map(cells.is_cell, row)):
                 return True
-        elif titles.may_be_row(extra, own, len("".join(extra)) >= len(text.strip())):
-            return True
-    return False
+    return titles.may_be_row(extra, grid, len("".join(extra)) >= len(text.strip()))
 
 
 def _may_be_one_grid(upper: _Block, lower: _Block, above: Found, below: Found) -> bool:

@@ -10,14 +10,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from pybridge.core import (
-    Found,
-    InputError,
-    Line,
-    announces_answer,
-    attempt,
-    quoted,
-)
+from pybridge.core import Found, InputError, Line, announces_answer, attempt, quoted
 from pybridge.nurikabe._forms import answers, grid
 from pybridge.nurikabe._forms.cells import Row, refuse_triples, to_puzzle
 from pybridge.nurikabe._forms.titles import is_prose, plain, stated_size, title
@@ -36,6 +29,7 @@ _TOKEN = re.compile(
 )
 # Its grid would pass for a board of 7s and blanks.
 _HEXIOM = re.compile(r"\bsolver ?\((?:\s*\d+\s*,){7}")
+_LIST = re.compile(r"[\[(] ?[\[(]|^\s*\[[^,]*,[^,]*,")
 _QUOTES = str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")
 _DEEPEST = 3
 _MOST_ITEMS = 50_000
@@ -80,25 +74,20 @@ def _scan(text: str) -> Iterator[tuple[str, _List]]:
     position, line = 0, 1
     for _ in range(_MOST_ITEMS):
         start = _START.search(text, position)
-        name = _heading(text[position : start and start.start()], line)
+        name = ""
+        between = text[position : start and start.start()].split("\n")
+        for number, words in enumerate(between, line):
+            if is_prose(words) and not _LIST.search(words.partition("#")[0]):
+                name = title(words)
+            elif words.strip(" \t,;.)#`") and not stated_size(words):
+                raise InputError(f"{quoted(words)} is outside the lists", line=number)
         if start is None:
             return
-        line += text.count("\n", position, start.start())
+        line += len(between) - 1
         outer, position = _scan_list(text, start.start("list"), line)
         line += text.count("\n", start.start(), position)
         yield start["name"] if announces_answer(start["name"] or "") else name, outer
     raise InputError(f"there are over {_MOST_ITEMS:,} lists", line=line)
-
-
-def _heading(between: str, first_line: int) -> str:
-    """The last title in the text between lists, where nothing else may stand."""
-    name = ""
-    for line, text in enumerate(between.split("\n"), first_line):
-        if is_prose(text) and not re.search(r"[\[(] ?[\[(]", text.partition("#")[0]):
-            name = title(text)
-        elif text.strip(" \t,;.)#`") and not stated_size(text):
-            raise InputError(f"{quoted(text.strip())} is outside the lists", line=line)
-    return name
 
 
 def _scan_list(text: str, start: int, line: int) -> tuple[_List, int]:
@@ -128,9 +117,7 @@ def _scan_list(text: str, start: int, line: int) -> tuple[_List, int]:
 
 
 def _depth(item: _List | Line) -> int:
-    if isinstance(item, Line):
-        return 0
-    return 1 + max(map(_depth, item.items), default=0)
+    return 1 + max(map(_depth, item.items), default=0) if isinstance(item, _List) else 0
 
 
 def _puzzle(board: _List | Line, named: bool) -> Puzzle:

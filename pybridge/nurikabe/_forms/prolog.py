@@ -21,14 +21,14 @@ from pybridge.nurikabe._puzzle import Cell, Clue, Puzzle, add_clue, board_size
 SHAPE = "solve(Width,Height,[type(X,Y,Size),...])"
 _PRESENTATION = {"nl", "write", "writeln", "print", "format", "fail", "true", "!"}
 _LONGEST_NAME = 40
+_CALL = re.compile(r"\b(?:solve|type)(?:\(|\s\(\s*\d+\s*,)")
 _CODE = re.compile(r"^(?:\w+\(|\w+ ?=|%)|:-|\?-|/\*|\*/|\b(?:solve|type) ?\( ?(?:\d|$)")
 
 
 def detect(text: str) -> bool:
-    call = re.compile(r"\b(?:solve|type)(?:\(|\s\(\s*\d+\s*,)")
     text = plain(text)
     return ("solve" in text or "type" in text) and any(
-        call.search(line.partition("%")[0]) and not is_comment(line)
+        _CALL.search(line.partition("%")[0]) and not is_comment(line)
         for line in text.split("\n")
     )
 
@@ -54,7 +54,8 @@ def _terms(lines: list[str], code: list[str]) -> Iterator[Found]:
     for clause in read_clauses("\n".join(code)):
         if isinstance(clause, InputError):
             yield Found(clause.line or 1, "", clause)
-        elif any(_mentions_puzzle(goal, 4) for goal in clause.goals):
+        # Such a clause as use_module(...) is about no puzzle.
+        elif any(_CALL.search(describe(goal, 5)) for goal in clause.goals):
             above = lines[clause.line - 2] if clause.line > 1 else ""
             heading = above != code[clause.line - 2] or above.startswith("%")
             short = len(above) <= _LONGEST_NAME and not puzzlink.has_link(above)
@@ -89,16 +90,6 @@ def _without_headings(lines: list[str]) -> list[str]:
             between_clauses = statement.endswith((".", "*/"))
         code.append(line)
     return code
-
-
-def _mentions_puzzle(term: Value, depth: int) -> bool:
-    """Whether a goal is about a puzzle, as ``use_module(...)`` is not."""
-    if isinstance(term, Compound) and term.name in ("solve", "type") and term.args:
-        return True
-    parts = term.args if isinstance(term, Compound) else term
-    if depth == 0 or not isinstance(parts, (list, tuple)):
-        return False
-    return any(_mentions_puzzle(part, depth - 1) for part in parts[:8])
 
 
 def _puzzle(goal: Value) -> Puzzle:

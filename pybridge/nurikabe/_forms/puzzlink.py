@@ -10,7 +10,6 @@ from pybridge.core import (
     InputError,
     Line,
     announces_answer,
-    at_line,
     attempt,
     numbered,
     quoted,
@@ -23,7 +22,8 @@ FILE_START = re.compile(r"^[ \t]*pzprv3(\.\d+)?[ \t]*(/|$)", re.MULTILINE)
 
 _QUERY = r"\? (?:\w{1,20}=\w{0,20}&(?:amp;)?){0,5}"
 _URL = re.compile(
-    rf"""(?x) {_QUERY} (?P<file> pzprv3 (?:[^\s&"<>()|]|\ (?=[-.\#+\d/]))+ )
+    rf"""(?x) {_QUERY}
+        (?P<file> pzprv3 (?:[^\s&"<>()|%]|\ (?=[-.\#+\d/]))* [^\s&"<>()|]* )
     | (?: {_QUERY} | (?<![\w/.-]) (?=nurikabe) )
     (?P<kind>[a-z][\w-]{{0,30}}) / (?P<flags> (?: [^/\s\d][^/\s]{{0,30}} / ){{0,3}} )
     (?P<width>[0-9]{{1,30}}) / (?P<height>[0-9]{{1,30}})
@@ -45,9 +45,8 @@ def detect_url(text: str) -> bool:
 
 def has_link(line: str) -> bool:
     """Whether the line has a puzzle's URL, other than in a comment."""
-    if "/" not in line and "%" not in line:
-        return False
-    return bool(_URL.search(_unescaped(line))) and not is_comment(line)
+    found = ("/" in line or "%" in line) and _URL.search(_unescaped(line))
+    return bool(found) and not is_comment(line)
 
 
 def read_urls(text: str, *, named: bool = False) -> Iterator[Found]:
@@ -112,8 +111,7 @@ def _unescaped(text: str) -> str:
 
 def _decode_url(url: re.Match[str], after: str) -> Puzzle:
     if url["file"]:  # What "duplicate board" gives, with the player's marks.
-        text = unquote(url["file"]).replace("\n", "/").rstrip(",=")
-        text = re.sub(r"(?<!_)_(?=[-.#+\d/]|$)|(?<=\.)\.$", " ", text)
+        text = re.sub(r"_(?=[-.#+\d/]|$)|(?<=[\d.#+])(?<!%20)[.,=]$", " ", url["file"])
         return _decode_file([Line(0, text)])
     if url["kind"] not in ("nurikabe", "nurikabe_edit", "nurikabe_play"):
         raise InputError(f"the URL is of a {url['kind']} puzzle, not of a Nurikabe")
@@ -164,24 +162,23 @@ def _decode_file(lines: list[Line]) -> Puzzle:
         raise InputError(cause, line=parts[:4][-1].number)
     rows = [
         Row(number, ["?" if cell == "-" else cell for cell in plain(text).split()])
-        for number, text in parts[4:]
-        if not is_prose(text)
+        for y, (number, text) in enumerate(parts[4:])
+        if y < sides[0] or not is_prose(text)
     ]
-    with at_line(parts[2].number):
-        width, height = board_size(sides[1], sides[0])
-        puzzle = to_puzzle(rows) if rows else None
-        if puzzle and (puzzle.width, puzzle.height) == (width, height):
+    found = "missing"
+    if rows:
+        puzzle = to_puzzle(rows)
+        if [puzzle.height, puzzle.width] == sides:
             return puzzle
-        found = f"{puzzle.width} wide and {puzzle.height} high" if puzzle else "missing"
-        cause = f"the header says {width} wide and {height} high"
-        raise InputError(f"{cause}, but the grid is {found}")
+        found = f"{puzzle.width} wide and {puzzle.height} high"
+    cause = f"the header says {sides[1]} wide and {sides[0]} high, but the grid is "
+    raise InputError(cause + found, line=parts[2].number)
 
 
 def _parts(lines: list[Line]) -> Iterator[Line]:
     """The lines up to the trailer, where a '/' also ends a line."""
-    for number, text in lines:
-        for part in map(str.strip, text.split("/")):
+    for number, text in (line for line in lines if not is_comment(line.text)):
+        for part in filter(None, map(str.strip, re.split("[/\n]", unquote(text)))):
             if _TRAILER.match(part) or announces_answer(part):
                 return
-            if part and not is_comment(text):
-                yield Line(number, part)
+            yield Line(number, part)

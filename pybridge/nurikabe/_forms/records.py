@@ -2,8 +2,8 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
 from typing import Any
 
 from pybridge.core import Found, InputError, announces_answer, quoted
@@ -18,7 +18,7 @@ START = re.compile(r'\s*(?:(?:\[\s*)?\{\s*["\'}]|\[\s*"[^"\n]*(?:/|\\n|\())')
 _PUZZLE_KEYS = ("problem", "puzzle", "grid", "board", "clues", "url")
 _CONTAINER_KEYS = ("data", "puzzles", "results")
 _NAME_KEYS = ("name", "label", "title", "id")
-_ROW = r"^[\d?Xx#+ ]*[-._`,] ?[-._`,][-._`,\d?Xx#+ ]*$"
+_ROW = r"^(?=.*[\d?])[\d?Xx#+ ]*[-._`,] ?[-._`,][-._`,\d?Xx#+ ]*$"
 _PUZZLE_TEXT = re.compile(rf"(?m)solve ?\(|^pzprv3|^\[\[|{_ROW}")
 
 
@@ -62,11 +62,9 @@ def _float(text: str) -> float:
 
 
 def _members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    members: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in members:
-            raise InputError(f"the key {quoted(key)} stands twice in one JSON object")
-        members[key] = value
+    if len(members := dict(pairs)) < len(pairs):
+        key = Counter(key for key, _ in pairs).most_common()[0][0]
+        raise InputError(f"the key {quoted(key)} stands twice in one JSON object")
     return members
 
 
@@ -92,8 +90,9 @@ def _entry_keys(name: str, value: Any, read_text: TextReader) -> list[Any]:
     """Which members of an object are puzzles, and not remarks about one."""
     if isinstance(value, list):
         return value
-    alike = len(set(map(type, value.values()))) == 1 and "name" not in value
-    if alike and name in _CONTAINER_KEYS:
+    is_record = "name" in value or any(map(announces_answer, value))
+    alike = len(set(map(type, value.values()))) == 1
+    if alike and name in _CONTAINER_KEYS and not is_record:
         return list(value)
     keys = [key for key in value if _holds_puzzle(value[key])]
     if containers := [key for key in keys if key in _CONTAINER_KEYS]:
@@ -132,11 +131,10 @@ def _puzzle_key(record: dict[str, Any]) -> str | None:
 def _holds_puzzle(value: Any, depth: int = 4) -> bool:
     """Whether a value has the look of a puzzle, be it a broken one."""
     if isinstance(value, str):
-        lines = value[:2000].split("\n")
-        if _PUZZLE_TEXT.search(value[:2000]) or any(map(puzzlink.has_link, lines)):
-            return True
-        rows = (line for line in lines if line.strip() and not is_prose(line))
-        return len(list(islice(rows, 2))) == 2
+        start = value[:2000]
+        rows = [line for line in start.split("\n")[:8] if line and not is_prose(line)]
+        is_grid = rows[1:] and re.search(r"[-._`]|\b0|  |,,|\t\t", "\n".join(rows))
+        return bool(_PUZZLE_TEXT.search(start) or is_grid or puzzlink.has_link(start))
     if isinstance(value, dict) and depth:
         named = not value.keys().isdisjoint(_PUZZLE_KEYS[:-1])
         return named or any(_holds_puzzle(v, depth - 1) for v in value.values())

@@ -31,7 +31,7 @@ _STRETCH = re.compile(
 )
 _SIDE = r'"?([1-9][0-9]{0,8})(?:\.0+)?"?'
 _SIZE = re.compile(
-    rf"(?:#+ *|; )?[(\[]?{_SIDE}(?: *[xX\u00d7*,;] *|\s+){_SIDE}[)\]]?:?[,;\s]*"
+    rf"(?:#+ *|; )?[(\[]?{_SIDE}(?: *[xX\u00d7*,;/:] *|\s+){_SIDE}[)\]]?:?[,;\s]*"
 )
 _SIZE_WORD = re.compile(
     r"(?i)(?<![a-z])(?:size|dim[a-z]*|width|height|rows?|col(?:umn)?s?|by|[wh]"
@@ -103,19 +103,20 @@ def is_prose(text: str) -> bool:
     return not _is_mostly_cells([field.strip(' "') for field in fields])
 
 
-def may_be_row(cells: Sequence[str], own: set[str], compact: bool) -> bool:
-    """Whether prose that is just as wide as the grid beside it may be its row.
+def may_be_row(cells: Sequence[str], rows: Sequence[list[str]], compact: bool) -> bool:
+    """Whether prose beside the rows, and cut like them, may be one of them.
 
-    `own` are the symbols of that grid. To be a title, it needs real words.
+    A line as wide as the rows needs real words to be a title.
     """
+    own = {cell for row in rows for cell in row}
     strays = [cell for cell in cells if cell not in own and number(cell) is None]
     runs = re.findall(r"[^\W\d_]+", ("" if compact else " ").join(cells))
     letters = sum(map(len, filter(_is_word, runs)))
     has_symbol = not (own & SYMBOLS).isdisjoint(cells)
-    starts_with_cell = cells[0] not in strays
-    if any(" " in stray for stray in strays):
-        return False
-    if not letters or (starts_with_cell and (compact or 2 * len(strays) < len(cells))):
+    misfit, starts_well = abs(len(cells) - len(rows[0])), cells[0] not in strays
+    if misfit or any(" " in stray for stray in strays):
+        return misfit == 1 and starts_well and not letters and " " not in strays
+    if not letters or (starts_well and (compact or 2 * len(strays) < len(cells))):
         return True
     if compact:
         few = 2 * letters <= len(cells) or (has_symbol and letters < 4)
