@@ -134,7 +134,7 @@ described(Term, Level, Lines, complaint(Level, File, Line, Text, Plain)) :-
     ->  exception_line(Term, Text)
     ;   with_output_to(string(Printed),
                        print_message_lines(current_output, '', Lines)),
-        normalize_space(string(Text), Printed)
+        split_string(Printed, "", " \n", [Text])
     ).
 
 location(File, Line) :-

@@ -33,8 +33,9 @@ load_program(Files, Wanted, [Defined, Errors]) :-
             ),
             Defined),
     findall([Kind, In, Line, Text],
-            ( element(complaint(Kind, In, Line, Text, _), Complaints),
-              Kind \== warning
+            ( element(complaint(Kind, In, Line, Lines, _), Complaints),
+              Kind \== warning,
+              normalize_space(string(Text), Lines)
             ),
             Errors).
 

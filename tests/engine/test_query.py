@@ -1,0 +1,46 @@
+"""`pybridge query`."""
+
+import json
+
+import pytest
+from support.command import pybridge
+
+
+@pytest.fixture
+def family(tmp_path):
+    path = tmp_path / "family.pl"
+    path.write_text("parent(tom, bob).\nparent(tom, 'Liz').\n:- writeln(loaded).\n")
+    return path
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "printed"),
+    [
+        (["parent(tom, C)."], 0, "C = bob ;\nC = 'Liz'.\n"),
+        (["parent(C, ann)"], 1, "false.\n"),
+        (["repeat", "--limit", 2], 0, "true ;\ntrue.\n"),
+        (["dif(X, a), Y = f(X, Z, Z, _)"], 0, "Y = f(X, Z, Z, _),\ndif(X, a).\n"),
+        (["X = 1 ; repeat, fail", "--timeout", 1], 3, "X = 1 ;\n"),
+        (["child(_)"], 2, ""),
+    ],
+)
+def test_answers_as_at_the_top_level(family, words, status, printed):
+    done = pybridge("query", family, *words)
+    assert (done.returncode, done.stdout) == (status, "loaded\n" + printed)
+    assert done.stderr.count("\n") == (status > 1)
+
+
+def test_json_is_all_that_is_printed(family):
+    goal = 'parent(tom, C), print(C), T = f([1r2, 0.5, "s"], @(none))'
+    done = pybridge("query", family, goal, "--json")
+    parts = [{"numerator": 1, "denominator": 2}, 0.5, "s"]
+    term = {"functor": "f", "args": [parts, None]}
+    assert json.loads(done.stdout) == [{"C": "bob", "T": term}, {"C": "Liz", "T": term}]
+    assert done.stderr == "loaded\nbob'Liz'"
+
+
+def test_a_faulty_file_is_named(tmp_path):
+    (tmp_path / "bad.pl").write_text("p(X).\np(a b).\n")
+    done = pybridge("query", tmp_path / "bad.pl", "p(1)")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "bad.pl:1: Singleton" in done.stderr and "bad.pl:2: Syntax" in done.stderr
