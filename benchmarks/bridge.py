@@ -1,32 +1,94 @@
-"""What the Python bridge costs.
+"""What the Python bridge costs, beside the other bridges that are installed.
 
-    python benchmarks/bridge.py [COLLECTION.json]
+    python benchmarks/bridge.py speed    # pip install janus-swi swiplserver
+    python benchmarks/bridge.py start [OTHER/bin/pybridge]
+    python benchmarks/bridge.py leaks
 
-With a collection of Nurikabe puzzles it also measures the overhead on those, and
-what a second process gains. These are waiting times, so they are wall-clock: run
-it on an idle machine.
+These are waiting times, so they are wall-clock: run it on an idle machine. Each
+bridge gets a process of its own, as two cannot embed one SWI-Prolog. `--scale`
+shrinks every count.
 """
 
 import argparse
+import importlib.util
+import json
+import math
 import os
-import signal
 import statistics
 import subprocess
 import sys
-import threading
 import time
 from collections.abc import Callable
-from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import Any
 
-import pybridge
-from pybridge import engine, nurikabe
-from pybridge.nurikabe._solving import arguments
+Jobs = dict[str, Callable[[], Any]]
 
-PYBRIDGE = [sys.executable, "-m", "pybridge"]
-TIMER = str(Path(__file__).resolve().with_name("bridge_timer"))
-PUZZLE_SECONDS = 10
+TRIVIAL = "X = 1"
+ANSWERS = "between(1, {}, X), Y = [X, abc]"
+STORE = "forall(member([_A, _B], L), assertz(fact(_A, _B)))"
+CALLS, ANSWER_COUNT, FACTS = 1000, 50_000, 100_000
+
+
+def ours(answers: str, facts: list[Any]) -> Jobs:
+    from pybridge import Prolog, Term
+
+    prolog = Prolog()
+    terms = [Term("fact", *fact) for fact in facts]
+    return {
+        "call": lambda: prolog.once(TRIVIAL),
+        "answers": lambda: prolog.all(answers),
+        "facts": lambda: prolog.once(STORE, L=facts),
+        "terms": lambda: prolog.once("maplist(assertz, L)", L=terms),
+    }
+
+
+def janus(answers: str, facts: list[Any]) -> Jobs:
+    import janus_swi
+
+    return {
+        "call": lambda: janus_swi.query_once(TRIVIAL),
+        "answers": lambda: list(janus_swi.query(answers)),
+        "facts": lambda: janus_swi.query_once(STORE, {"L": facts}),
+    }
+
+
+def pyswip(answers: str, facts: list[Any]) -> Jobs:
+    from pyswip import Prolog
+
+    return {
+        "call": lambda: list(Prolog.query(TRIVIAL)),
+        "answers": lambda: list(Prolog.query(answers)),
+        "facts": lambda: list(Prolog.query(pasted(facts))),
+    }
+
+
+def mqi(answers: str, facts: list[Any]) -> Jobs:
+    import atexit
+
+    from swiplserver import PrologMQI
+
+    server = PrologMQI()
+    thread = server.create_thread()
+    atexit.register(server.stop)
+    return {
+        "call": lambda: thread.query(TRIVIAL),
+        "answers": lambda: thread.query(answers),
+        "facts": lambda: thread.query(pasted(facts)),
+    }
+
+
+def pasted(facts: list[Any]) -> str:
+    """The goal for a bridge that takes only text. A list's repr is Prolog too."""
+    return STORE.replace(" L)", f" {facts!r})")
+
+
+BRIDGES = {"pybridge": ours, "janus_swi": janus, "pyswip": pyswip, "swiplserver": mqi}
+COLUMNS = {
+    "call": "A trivial call",
+    "answers": "Answers in bulk",
+    "facts": "Facts sent as lists",
+    "terms": "Facts sent as `Term`s",
+}
 
 
 def seconds(action: Callable[[], object]) -> float:
@@ -35,75 +97,78 @@ def seconds(action: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def command(*words: object) -> None:
-    subprocess.run([*PYBRIDGE, *map(str, words)], stdout=subprocess.DEVNULL, check=True)
+def measure(bridge: str, scale: float) -> dict[str, float]:
+    """The median of the calls, and for the rest the best of up to five runs."""
+    facts = [[number, f"name{number}"] for number in range(math.ceil(FACTS * scale))]
+    jobs = BRIDGES[bridge](ANSWERS.format(math.ceil(ANSWER_COUNT * scale)), facts)
+    figures = {}
+    for name, job in jobs.items():
+        times: list[float] = []
+        while sum(times) < 2 and len(times) < (CALLS * scale if name == "call" else 5):
+            times.append(seconds(job))
+        figures[name] = statistics.median(times) if name == "call" else min(times)
+    return figures
 
 
-def overhead(puzzle: nurikabe.Puzzle, rounds: int) -> float:
-    """A warm call from Python, less the same search timed inside Prolog."""
-    inside, outside = [], []
-    for _ in range(rounds):
-        inside.append(engine.call(TIMER, "search_seconds", *arguments(puzzle)))
-        outside.append(seconds(partial(nurikabe.solve, puzzle)))
-    return float(min(outside) - min(inside))
+def speed(scale: float) -> None:
+    print(f"| Bridge | {' | '.join(COLUMNS.values())} |\n|---|---|---|---|---|")
+    for bridge in filter(importlib.util.find_spec, BRIDGES):
+        words = [sys.executable, __file__, "measure", bridge, f"--scale={scale}"]
+        figures = json.loads(subprocess.check_output(words).splitlines()[-1])
+        cells = [
+            f"{1000 * figures[c]:,.3f} ms" if c in figures else "" for c in COLUMNS
+        ]
+        print(f"| {bridge} | {' | '.join(cells)} |", flush=True)
 
 
-def ctrl_c_delay() -> float:
-    sent = []
-
-    def interrupt() -> None:
-        sent.append(time.perf_counter())
-        os.kill(os.getpid(), signal.SIGINT)
-
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    threading.Timer(1, interrupt).start()
-    try:
-        engine.call(TIMER, "spin")
-    except KeyboardInterrupt:
-        return time.perf_counter() - sent[0]
-    raise AssertionError("the endless goal ended")
+def start(others: list[str], scale: float) -> None:
+    """The commands take turns, so that a change of load hits them alike."""
+    commands = [[sys.executable, "-m", "pybridge"], *([other] for other in others)]
+    times: list[list[float]] = [[] for _ in commands]
+    for _ in range(math.ceil(15 * scale)):
+        for command, taken in zip(commands, times, strict=True):
+            words = [*command, "basictest", "1"]
+            taken.append(seconds(lambda w=words: subprocess.check_output(w)))
+    for command, taken in zip(commands, times, strict=True):
+        median, worst = statistics.median(taken), max(taken)
+        print(f"{command[-1]} basictest 1: median {median:.3f} s, worst {worst:.3f} s")
 
 
-def measure_collection(path: str) -> None:
-    outcomes = nurikabe.solve_many(
-        nurikabe.read_all(path), limit=2, timeout=PUZZLE_SECONDS
-    )
-    finished = [outcome for outcome in outcomes if outcome.complete]
-    quick = [outcome.puzzle for outcome in finished if outcome.seconds < 0.05]
-    overheads = sorted(1000 * overhead(puzzle, 3) for puzzle in quick)
-    print(
-        f"overhead on the {len(quick)} puzzles that take under 50 ms: median "
-        f"{statistics.median(overheads):.2f} ms, "
-        f"99th percentile {overheads[len(overheads) * 99 // 100]:.2f} ms"
-    )
-    with TemporaryDirectory() as folder:
-        file = Path(path)
-        if len(finished) < len(outcomes):
-            file = Path(folder, "finished.pl")
-            terms = (nurikabe.to_text(o.puzzle, form="prolog") for o in finished)
-            file.write_text("\n".join(terms))
-        solve = partial(command, "nurikabe", "solve", file, "--jobs")
-        pairs = [[seconds(partial(solve, jobs)) for jobs in (1, 2)] for _ in range(3)]
-    one, two = map(statistics.median, zip(*pairs, strict=True))
-    print(
-        f"{len(finished)} of {len(outcomes)} puzzles: --jobs 1 {one:.2f} s, "
-        f"--jobs 2 {two:.2f} s, {one / two:.2f} times as fast"
-    )
+def resident_mib(pid: int) -> float:
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) / 1024
+
+
+def leaks(scale: float) -> None:
+    from pybridge import Prolog
+
+    print("| After | Python | Worker | Descriptors |\n|---|---|---|---|")
+    with Prolog() as prolog:
+        pids = os.getpid(), prolog.all("current_prolog_flag(pid, P)")[0]["P"]
+        for what, total, action in [
+            ("calls", 100_000, lambda n: prolog.once("Y = X", X=[n, f"atom{n}"])),
+            ("instances", 1000, lambda _: Prolog().close()),
+        ]:
+            done = 0
+            for count in (math.ceil(total * scale * part) for part in (0.2, 1)):
+                for number in range(done, count):
+                    action(number)
+                done = count
+                memory = " | ".join(f"{resident_mib(pid):.1f} MiB" for pid in pids)
+                print(f"| {count:,} {what} | {memory} | {len(os.listdir('/dev/fd'))} |")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="What the Python bridge costs.")
-    parser.add_argument("collection", nargs="?")
-    collection = parser.parse_args().collection
-
-    cold = [seconds(partial(command, "basictest", 1)) for _ in range(11)]
-    print(f"cold start of `pybridge basictest 1`: {statistics.median(cold):.2f} s")
-    test_1 = pybridge.basictest(1)[0].puzzle
-    print(f"overhead of a warm call on test 1: {1000 * overhead(test_1, 200):.2f} ms")
-    worst = max(ctrl_c_delay() for _ in range(5))
-    print(f"Ctrl-C to KeyboardInterrupt, worst of 5: {1000 * worst:.1f} ms")
-    if collection:
-        measure_collection(collection)
+    parser.add_argument("what", choices=["speed", "start", "leaks", "measure"])
+    parser.add_argument("names", nargs="*")
+    parser.add_argument("--scale", type=float, default=1)
+    given = parser.parse_args()
+    if given.what == "measure":
+        print(json.dumps(measure(given.names[0], given.scale)))
+    elif given.what == "start":
+        start(given.names, given.scale)
+    else:
+        {"speed": speed, "leaks": leaks}[given.what](given.scale)
 
 
 if __name__ == "__main__":
