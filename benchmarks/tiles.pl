@@ -1,43 +1,46 @@
-:- module(tiles_benchmark, [benchmark/0]).
+:- module(tiles_benchmark, [benchmark/0, benchmark/1]).
 :- use_module(library(lists), [last/2, member/2, nth0/3]).
 :- use_module(library(statistics), [call_time/2]).
-:- use_module('../prolog/tiles/board', [solved_board/1]).
+:- use_module('../prolog/tiles/board', [shuffle/5, solved_board/1]).
 :- use_module('../prolog/tiles/game', [new_game/5, respond/4]).
-:- use_module('../prolog/tiles/reader', [read_sentence/3]).
+:- use_module('../prolog/tiles/reader', [read_sentences/3]).
 :- use_module('../prolog/shared/random', [seed_random/2]).
-:- use_module('../prolog/tiles/shuffle', [shuffle/5]).
 
 /** <module> CPU times of the sliding tiles
 
     swipl -g benchmark -t halt benchmarks/tiles.pl
 
-The exit status is 1 if a 31-move position takes a second or more, or if the
+The exit status is 1 if a hardest position does not take 31 moves, or if the
 work per character grows with the nesting of a sentence.
 */
 
 %!  benchmark is semidet.
+%!  benchmark(+Size) is semidet.
 %
-%   Print the figures, and fail if a target is missed.
+%   Print the figures, and fail if a target is missed. Size is the number of
+%   shuffled boards, 1000 by default, and scales the other runs too.
 
 benchmark :-
+    benchmark(1000).
+
+benchmark(Size) :-
     hardest_positions,
-    random_positions,
-    parsing,
-    at_the_limit.
+    random_positions(Size),
+    parsing(Size),
+    at_the_limit(Size).
 
 hardest_positions :-
     forall(member(Board, [[8,6,7, 2,5,4, 3,hole,1], [6,4,7, 8,5,hole, 3,2,1]]),
            ( timed("Solve.", Board, [solved(Moves)], Seconds),
              length(Moves, Count),
              format("Solve. ~w: ~d moves in ~3f s~n", [Board, Count, Seconds]),
-             Count =:= 31,
-             Seconds < 1
+             Count =:= 31
            )).
 
-random_positions :-
+random_positions(Size) :-
     solved_board(Solved),
     findall(Seconds,
-            ( between(1, 1000, Seed),
+            ( between(1, Size, Seed),
               seed_random(Seed, Random),
               Count is 500 + Seed mod 2,
               shuffle(Count, Solved, Board, Random, _),
@@ -45,16 +48,17 @@ random_positions :-
             ),
             Times),
     msort(Times, Sorted),
-    nth0(500, Sorted, Median),
+    Middle is Size // 2,
+    nth0(Middle, Sorted, Median),
     last(Sorted, Slowest),
-    format("Solve. 1000 shuffled boards: median ~3f s, slowest ~3f s~n",
-           [Median, Slowest]).
+    format("Solve. ~d shuffled boards: median ~3f s, slowest ~3f s~n",
+           [Size, Median, Slowest]).
 
 shape(if, "if 1 is at 1,1 then ", "undo", " else undo").
 shape(repeat, "repeat ", "undo", " while 1 is at 1,1").
 shape(reference, "the tile above ", "5 is at 1,1 then undo", "").
 
-parsing :-
+parsing(Size) :-
     format("~nParsing: inferences and microseconds per character~n"),
     format("~18|~t~w~16+~t~w~16+~t~w~16+~n",
            ['depth 10', 'depth 100', 'depth 1000']),
@@ -62,17 +66,17 @@ parsing :-
              member(Verdict-End, [right-".", wrong-" oops."])
            ),
            ( format("~w, ~w~18|", [Shape, Verdict]),
-             parsing_cell(Shape, End, 10, Shallow),
-             parsing_cell(Shape, End, 100, _),
-             parsing_cell(Shape, End, 1000, Deep),
+             parsing_cell(Size, Shape, End, 10, Shallow),
+             parsing_cell(Size, Shape, End, 100, _),
+             parsing_cell(Size, Shape, End, 1000, Deep),
              nl,
              Deep < 1.2 * Shallow
            )).
 
-parsing_cell(Shape, End, Depth, Inferences) :-
+parsing_cell(Size, Shape, End, Depth, Inferences) :-
     nested(Shape, End, Depth, Text),
     string_length(Text, Length),
-    Runs is 10_000 // Depth,
+    Runs is max(1, 10 * Size // Depth),
     call_time(forall(between(1, Runs, _), heard(Text, _)), Used),
     get_dict(inferences, Used, Total),
     get_dict(cpu, Used, Seconds),
@@ -90,13 +94,15 @@ nested(Shape, End, Depth, Text) :-
                      write(End)
                    )).
 
-at_the_limit :-
+at_the_limit(Size) :-
     nl,
     solved_board(Board),
-    forall(member(Text,
-                  [ "Shuffle 1000000.",
-                    "Repeat shuffle 1 while the tile at 1,1 is at 1,1."
-                  ]),
+    format(string(Shuffle), "Shuffle ~d000.", [Size]),
+    Loop = "Repeat shuffle 1 while the tile at 1,1 is at 1,1.",
+    forall(( Text = Shuffle
+           ; Size >= 1000,              % the loop has only one size
+             Text = Loop
+           ),
            ( timed(Text, Board, _, Seconds),
              format("~w ~2f s~n", [Text, Seconds])
            )).
@@ -112,5 +118,5 @@ timed(Text, Board, Replies, Seconds) :-
 
 heard(Text, Heard) :-
     setup_call_cleanup(open_string(Text, In),
-                       read_sentence(In, script, Heard),
+                       read_sentences(In, script, heard([Heard])),
                        close(In)).

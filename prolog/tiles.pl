@@ -11,9 +11,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module(tiles/board,
-              [ direction/1, push/5, rows_board/2, solved_board/1, step/4,
-                tile/1, tile_at/3
-              ]).
+              [push/5, rows_board/2, solved_board/1, step/4, tile_at/3]).
 :- use_module(tiles/dialogue, [converse/2]).
 :- use_module(tiles/game, [new_game/5]).
 :- use_module(tiles/replies, [print_reply/1]).
@@ -32,7 +30,7 @@ The hole is at 1,3.
 X is the column, Y is the row, and 1,1 is the top left. A sentence passes
 through these modules, which is also a good order to read them in:
 
-  | tiles/tokens.pl  | characters to words                      |
+  | tiles/reader.pl  | characters to words                      |
   | tiles/grammar.pl | words to a command term                  |
   | tiles/game.pl    | a command to a new game and reply terms  |
   | tiles/board.pl   | the board, and how tiles move on it      |
@@ -108,7 +106,7 @@ prettyprint :-
 grabA(X, Y, Tile) :-
     if_bound(X, must_be(between(1, 3))),
     if_bound(Y, must_be(between(1, 3))),
-    if_bound(Tile, must_be_one_of(tile)),
+    if_bound(Tile, must_be_one_of([1, 2, 3, 4, 5, 6, 7, 8, hole])),
     current_board(Board),
     (   ( ground(X-Y) ; ground(Tile) )
     ->  once(tile_at(X-Y, Board, Tile))
@@ -121,7 +119,7 @@ grabA(X, Y, Tile) :-
 %   there is no tile on the side of the hole that it would come from.
 
 move(Direction) :-
-    must_be_one_of(direction, Direction),
+    must_be_direction(Direction),
     move(_, Direction).
 
 %!  move(?Tile, +Direction) is semidet.
@@ -134,7 +132,7 @@ move(Tile, Direction) :-
     (   var(Direction)
     ->  must_be(between(1, 8), Tile)
     ;   if_bound(Tile, must_be(between(1, 8))),
-        must_be_one_of(direction, Direction)
+        must_be_direction(Direction)
     ),
     current_board(Board0),
     once(step(Tile, Direction, Board0, Board)),
@@ -147,7 +145,7 @@ move(Tile, Direction) :-
 
 slide(Tile, Direction) :-
     must_be(between(1, 8), Tile),
-    if_bound(Direction, must_be_one_of(direction)),
+    if_bound(Direction, must_be_direction),
     current_board(Board0),
     once(push(Tile, Direction, _Moved, Board0, Board)),
     store_board(Board).
@@ -168,10 +166,12 @@ if_bound(Value, Check) :-
     ;   call(Check, Value)
     ).
 
-must_be_one_of(Kind, Value) :-
+must_be_direction(Direction) :-
+    must_be_one_of([up, down, left, right], Direction).
+
+must_be_one_of(Allowed, Value) :-
     must_be(nonvar, Value),
-    (   call(Kind, Value)
+    (   memberchk(Value, Allowed)
     ->  true
-    ;   findall(Allowed, call(Kind, Allowed), All),
-        domain_error(oneof(All), Value)
+    ;   domain_error(oneof(Allowed), Value)
     ).

@@ -2,13 +2,11 @@
           [ talk/4                      % +Text, +Mode, +State, -Event
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module('../tiles/game',
-              [ game_board/2, game_history/2, game_random/2, new_game/5,
-                respond/4
-              ]).
-:- use_module('../tiles/reader', [read_sentence/3]).
-:- use_module('../tiles/replies', [print_reply/1]).
 :- use_module('../shared/random', [seed_random/2]).
+:- use_module('../tiles/dialogue', [greeting/2, text_turn/4]).
+:- use_module('../tiles/game',
+              [game_board/2, game_history/2, game_random/2, new_game/5]).
+:- use_module('../tiles/replies', [print_reply/1]).
 
 /** <module> The sliding tiles as Python calls them
 
@@ -18,37 +16,34 @@ take the next one. A board crosses as a string of nine digits, 0 for the hole.
 
 %!  talk(+Text:string, +Mode, +State, -Event) is multi.
 %
-%   Obey the sentences of Text, which is read as read_sentence/3 does in
-%   Mode. State is state(Start, Board, History, Chance), where Chance is
-%   seed(Seed) in a new game and later random(Random).
+%   The turns of text_turn/4, or the greeting if that is the Mode. State is
+%   state(Start, Board, History, Chance), where Chance is seed(Seed) in a new
+%   game and later random(Random).
 %
-%   Event is said(Replies) for each sentence in turn. The last Event is
-%   done(Board, History, Chance, Rest), where Rest is the text of a
+%   Event is said(Replies, Board) for each sentence in turn. The last Event of
+%   a text is done(Board, History, Chance, Rest), where Rest is the text of a
 %   sentence that is still unfinished.
 
 talk(Text, Mode, State, Event) :-
     state_game(State, Game),
-    setup_call_cleanup(open_string(Text, In),
-                       event(source(Text, In, Mode), Game, Event),
-                       close(In)).
+    (   Mode == greeting
+    ->  greeting(Game, Turn)
+    ;   text_turn(Text, Mode, Game, Turn)
+    ),
+    event(Turn, Event).
 
-event(Source, Game0, Event) :-
-    Source = source(Text, In, Mode),
-    read_sentence(In, Mode, Heard),
-    (   Heard == nothing
-    ->  event(Source, Game0, Event)
-    ;   Heard == end_of_input
-    ->  done(Game0, "", Event)
-    ;   Heard = unfinished(Start)
-    ->  sub_string(Text, Start, _, 0, Rest),
-        done(Game0, Rest, Event)
-    ;   respond(Heard, Game0, Game, Replies),
-        (   maplist(worded, Replies, Worded),
-            Event = said(Worded)
-        ;   memberchk(goodbye, Replies)
-        ->  done(Game, "", Event)
-        ;   event(Source, Game, Event)
-        )
+event(said(Replies, Game), said(Worded, Digits)) :-
+    maplist(worded, Replies, Worded),
+    game_board(Game, Board),
+    board_digits(Board, Digits).
+event(done(Game, Why), done(Digits, HistoryDigits, random(Random), Rest)) :-
+    game_board(Game, Board),
+    game_history(Game, History),
+    game_random(Game, Random),
+    maplist(board_digits, [Board|History], [Digits|HistoryDigits]),
+    (   Why = rest(Rest)
+    ->  true
+    ;   Rest = ""
     ).
 
 % Besides its words, Python gets what it needs to know about a reply.
@@ -75,12 +70,6 @@ state_game(state(StartDigits, BoardDigits, HistoryDigits, Chance), Game) :-
     ;   Chance = random(Random)
     ),
     new_game(Start, Board, History, Random, Game).
-
-done(Game, Rest, done(BoardDigits, HistoryDigits, random(Random), Rest)) :-
-    game_board(Game, Board),
-    game_history(Game, History),
-    game_random(Game, Random),
-    maplist(board_digits, [Board|History], [BoardDigits|HistoryDigits]).
 
 board_digits(Board, Digits) :-
     maplist(tile_code, Board, Codes),

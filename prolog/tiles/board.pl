@@ -1,18 +1,18 @@
 :- module(tiles_board,
           [ solved_board/1,             % -Board
             rows_board/2,               % +Rows, -Board
-            tile/1,                     % ?Tile
-            direction/1,                % ?Direction
             opposite/2,                 % ?Direction, ?Opposite
             tile_at/3,                  % ?Position, ?Board, ?Tile
             position_of/3,              % +Tile, +Board, -Position
             neighbour/3,                % ?Direction, +From, -To
             swap_with_hole/3,           % +Tile, +Board0, -Board
             step/4,                     % ?Tile, ?Direction, +Board0, -Board
-            push/5                      % +Tile, ?Direction, -Moved, +B0, -B
+            push/5,                     % +Tile, ?Direction, -Moved, +B0, -B
+            shuffle/5                   % +Count, +B0, -B, +Random0, -Random
           ]).
 :- use_module(library(error), [must_be/2]).
-:- use_module(library(lists), [member/2]).
+:- use_module('../shared/errors', [refuse/3]).
+:- use_module('../shared/random', [random_below/4]).
 
 :- set_prolog_flag(optimise, true).
 
@@ -55,24 +55,9 @@ rows_board(Rows, Board) :-
         msort(Tiles, Sorted),
         solved_board(Sorted)
     ->  Board = Tiles
-    ;   Wanted = 'three rows of three, with 1 to 8 and hole once each',
-        throw(error(domain_error(tile_board, Rows), context(_, Wanted)))
+    ;   refuse(domain_error(tile_board, Rows),
+               'three rows of three, with 1 to 8 and hole once each', [])
     ).
-
-%!  tile(?Tile) is nondet.
-%
-%   Tile is one of the nine things on a board.
-
-tile(Tile) :-
-    solved_board(Tiles),
-    member(Tile, Tiles).
-
-%!  direction(?Direction) is nondet.
-%
-%   Direction is a way that a tile can move.
-
-direction(Direction) :-
-    opposite(Direction, _).
 
 %!  opposite(?Direction, ?Opposite) is nondet.
 %
@@ -168,3 +153,32 @@ push(Tile, Direction, [Tile|Moved], Board0, Board) :-
     ;   push(Ahead, Direction, Moved, Board0, Board1)
     ),
     step(Tile, Direction, Board1, Board).
+
+%!  shuffle(+Count, +Board0, -Board, +Random0, -Random) is det.
+%
+%   Board is Board0 after Count random moves of one tile each. No move takes
+%   back the one before it, so that even a short shuffle mixes the tiles. The
+%   state of the random generator, one integer, is passed along like the
+%   board, so games disturb neither each other nor the caller.
+
+shuffle(Count, Board0, Board, Random0, Random) :-
+    position_of(hole, Board0, Hole),
+    wander(Count, nowhere, Hole, Board0, Board, Random0, Random).
+
+wander(0, _, _, Board, Board, Random, Random) :-
+    !.
+wander(Count0, Previous, Hole, Board0, Board, Random0, Random) :-
+    random_direction(Direction, Random0, Random1),
+    (   neighbour(Direction, Hole, Next),
+        Next \== Previous,
+        tile_at(Next, Board0, Tile)
+    ->  swap_with_hole(Tile, Board0, Board1),
+        Count is Count0 - 1,
+        wander(Count, Hole, Next, Board1, Board, Random1, Random)
+    ;   wander(Count0, Previous, Hole, Board0, Board, Random1, Random)
+    ).
+
+random_direction(Direction, Random0, Random) :-
+    random_below(4, Number, Random0, Random),
+    Index is Number + 1,
+    arg(Index, directions(up, down, left, right), Direction).

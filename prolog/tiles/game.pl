@@ -8,11 +8,11 @@
 :- use_module(library(apply), [include/3]).
 :- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
 :- use_module(library(occurs), [sub_term/2]).
-:- use_module(library(record), [(record)/1, op(_, _, record)]).
-:- use_module(board, [solved_board/1]).
-:- use_module(limits, [limit/2]).
-:- use_module(meaning, [holds/2, mistake/1, play_move/4, referent/4]).
-:- use_module(shuffle, [shuffle/5]).
+:- use_module('../shared/inline', [fields/1]).
+:- use_module(board,
+              [ neighbour/3, opposite/2, position_of/3, push/5, shuffle/5,
+                solved_board/1, step/4, tile_at/3
+              ]).
 :- use_module(solver, [shortest_solution/2]).
 
 /** <module> The interpreter of commands
@@ -30,28 +30,25 @@ prints nothing and changes nothing, which makes two things easy:
 %!  game_history(+Game, -Boards) is det.
 %!  game_random(+Game, -Random) is det.
 %
-%   Three of the accessors that library(record) writes for the fields below.
+%   Three of the accessors that fields/1 writes for the fields below.
 
-:- record game(start,                   % the board that Reset goes back to
+:- fields(game(start,                   % the board that Reset goes back to
                board,
                history,                 % boards for Undo, the latest first
                random,                  % the state of the shuffler
-               work).                   % done so far in this sentence
+               work)).                  % done so far in this sentence
 
 %!  new_game(+Start, +Board, +History, +Random, -Game) is det.
 %
 %   Game has these fields, and is ready for its next sentence.
 
-new_game(Start, Board, History, Random, Game) :-
-    make_game([start(Start), board(Board), history(History), random(Random)],
-              Game).
+new_game(Start, Board, History, Random, game(Start, Board, History, Random, 0)).
 
 %!  respond(+Heard, +Game0, -Game, -Replies) is det.
 %
-%   Heard, from read_sentence/3, takes Game0 to Game. The player should be
+%   Heard, from reader.pl, takes Game0 to Game. The player should be
 %   told Replies, which end in `goodbye` if they have asked to quit.
 
-respond(nothing, Game, Game, []).
 respond(misread(Line, Why), Game, Game, [misread(Line, Why)]).
 respond(command(Command), Game0, Game, Replies) :-
     catch(obey(Command, Game0, Game, Replies),
@@ -67,8 +64,12 @@ refusal(Command, Why, Replies) :-
     ;   Replies = [mistake(Why)]
     ).
 
+% Give up on the current sentence. replies.pl puts Why into English.
+mistake(Why) :-
+    throw(mistake(Why)).
+
 obey(Command, Game0, Game, Replies) :-
-    set_work_of_game(0, Game0, Game1),
+    set_game_work(0, Game0, Game1),
     phrase(perform(Command, Game1, Game2), Replies),
     remember(Game0, Game2, Game).
 
@@ -78,7 +79,7 @@ remember(Before, After, Game) :-
     game_history(Before, History),
     (   \+ game_board(After, Board),
         same_history(Before, After)
-    ->  set_history_of_game([Board|History], After, Game)
+    ->  set_game_history([Board|History], After, Game)
     ;   Game = After
     ).
 
@@ -87,6 +88,11 @@ same_history(Game1, Game2) :-
     game_history(Game1, History1),
     game_history(Game2, History2),
     same_term(History1, History2).
+
+
+                 /*******************************
+                 *           COMMANDS           *
+                 *******************************/
 
 %   perform(+Command, +Game0, -Game)// is det.
 %
@@ -121,19 +127,21 @@ perform(repeat(Command, Condition), Game0, Game) -->
     loop(Command, Condition, 1, Seen, Game0, Game).
 perform(undo, Game0, Game) -->
     (   { game_history(Game0, [Board|History]) }
-    ->  { set_game_fields([board(Board), history(History)], Game0, Game) },
+    ->  { set_game_board(Board, Game0, Game1),
+          set_game_history(History, Game1, Game)
+        },
         [undone]
     ;   { mistake(nothing_to_undo) }
     ).
 perform(reset, Game0, Game) -->
     { game_start(Game0, Start),
-      set_board_of_game(Start, Game0, Game)
+      set_game_board(Start, Game0, Game)
     },
     [reset].
 perform(solve, Game0, Game) -->
     { search(Moves, Game0, Game1),
       solved_board(Solved),
-      set_board_of_game(Solved, Game1, Game)
+      set_game_board(Solved, Game1, Game)
     },
     [solved(Moves)].
 perform(hint, Game0, Game) -->
@@ -147,7 +155,7 @@ perform(quit, Game, Game) -->
 move(Move, Game0, Game) -->
     { game_board(Game0, Board0),
       play_move(Move, Board0, Board, Reply),
-      set_board_of_game(Board, Game0, Game)
+      set_game_board(Board, Game0, Game)
     },
     [Reply].
 
@@ -155,8 +163,8 @@ shuffle_game(Count, Game0, Game) :-
     game_board(Game0, Board0),
     game_random(Game0, Random0),
     shuffle(Count, Board0, Board, Random0, Random),
-    set_board_of_game(Board, Game0, Game1),
-    set_random_of_game(Random, Game1, Game).
+    set_game_board(Board, Game0, Game1),
+    set_game_random(Random, Game1, Game).
 
 % A search takes as long as thousands of random moves, so it counts as work:
 % otherwise a loop that shuffles and solves would run for minutes.
@@ -172,13 +180,14 @@ true_in(Game, Condition) :-
     game_board(Game, Board),
     holds(Condition, Board).
 
+% Shuffle moves and loop turns are work, and one sentence may do only so much.
 spend(Amount, Game0, Game) :-
     game_work(Game0, Work0),
     Work is Work0 + Amount,
-    limit(work, Most),
+    Most = 1_000_000,
     (   Work =< Most
-    ->  set_work_of_game(Work, Game0, Game)
-    ;   mistake(too_much_work)
+    ->  set_game_work(Work, Game0, Game)
+    ;   mistake(too_much_work(Most))
     ).
 
 %   loop(+Command, +Condition, +Turn, +Seen, +Game0, -Game)// is det.
@@ -233,4 +242,91 @@ must_progress(Before, After, Seen0, Seen) :-
         ;   true
         )
     ;   empty_assoc(Seen)
+    ).
+
+
+                 /*******************************
+                 *     REFERENCES AND MOVES     *
+                 *******************************/
+
+%   The grammar accepts "Move 9" and "the tile above 1". Here they meet a
+%   board, and whatever makes no sense on it is a mistake.
+
+%   referent(+Reference, +Board, -Position, -Tile) is det.
+%
+%   Reference names Position, where Tile is. Tile may be the hole, so "the
+%   tile above the tile to the right of 8" is 6 on the solved board.
+
+referent(Reference, Board, Position, Tile) :-
+    place(Reference, Board, Position),
+    once(tile_at(Position, Board, Tile)).
+
+place(tile(Tile), Board, Position) :-
+    (   position_of(Tile, Board, Position)
+    ->  true
+    ;   mistake(no_such_tile(Tile))
+    ).
+place(at(Position), Board, Position) :-
+    (   tile_at(Position, Board, _)
+    ->  true
+    ;   mistake(no_such_position(Position))
+    ).
+place(beside(Direction, Reference), Board, Position) :-
+    referent(Reference, Board, From, Tile),
+    (   neighbour(Direction, From, Position)
+    ->  true
+    ;   mistake(nothing_beside(Direction, Tile))
+    ).
+
+%   holds(+Condition, +Board) is semidet.
+%
+%   Condition is true of Board.
+
+holds(is_at(Reference, Position), Board) :-
+    place(Reference, Board, Actual),
+    place(at(Position), Board, Claimed),
+    Actual == Claimed.
+holds(not(Condition), Board) :-
+    \+ holds(Condition, Board).
+
+%   play_move(+Move, +Board0, -Board, -Reply) is det.
+%
+%   Move, a move/2 or fill_hole/1 command, turns Board0 into Board.
+
+play_move(fill_hole(Direction), Board0, Board, moved([Tile], Direction)) :-
+    (   step(Tile, Direction, Board0, Board)
+    ->  true
+    ;   mistake(nothing_can_move(Direction))
+    ).
+play_move(move(Reference, Direction), Board0, Board, Reply) :-
+    referent(Reference, Board0, _, Tile),
+    (   Tile == hole
+    ->  move_hole(Direction, Board0, Board, Reply)
+    ;   move_tile(Direction, Tile, Board0, Board, Reply)
+    ).
+
+% The hole goes left when the tile on its left goes right.
+move_hole(any, _, _, _) :-
+    !,
+    mistake(hole_needs_direction).
+move_hole(Direction, Board0, Board, moved([hole], Direction)) :-
+    opposite(Direction, Opposite),
+    (   step(_, Opposite, Board0, Board)
+    ->  true
+    ;   mistake(at_edge(hole, Direction))
+    ).
+
+move_tile(any, Tile, Board0, Board, moved(Tiles, Direction)) :-
+    !,
+    (   push(Tile, Direction, Tiles, Board0, Board)
+    ->  true
+    ;   mistake(out_of_line(Tile))
+    ).
+move_tile(Direction, Tile, Board0, Board, moved(Tiles, Direction)) :-
+    (   push(Tile, Direction, Tiles, Board0, Board)
+    ->  true
+    ;   position_of(Tile, Board0, Position),
+        neighbour(Direction, Position, _)
+    ->  mistake(blocked(Tile, Direction))
+    ;   mistake(at_edge(Tile, Direction))
     ).

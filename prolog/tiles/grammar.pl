@@ -1,8 +1,8 @@
 :- module(tiles_grammar,
-          [ sentence//1,                % -Command
-            nesting/2                   % +Command, -Depth
+          [ parse/2                     % +Tokens, -Outcome
           ]).
-:- use_module(terminals, [numeral//1, stop//0, unlisted//1, word//1]).
+:- use_module(library(apply), [foldl/4]).
+:- use_module(library(lists), [append/3, member/2, nth1/3, reverse/2]).
 
 /** <module> The English that the puzzle understands
 
@@ -19,30 +19,38 @@ The next word or two always decide which rule applies, and a part that may be
 left out is taken whenever it is there: that is what the cuts say. So no
 phrase is ever parsed twice, and the time is linear in the length of the
 sentence, even when it is deeply nested and wrong at the very end.
-*/
 
-%!  sentence(-Command)// is nondet.
-%
-%   One whole sentence. It has at most one reading.
+What is `unlisted` is the casual way to say a thing: it is understood, but an
+error message does not suggest it.
+*/
 
 sentence(Command) -->
     command(Command),
     stop.
 
-command(locate(at(Position))) -->
-    words([which, tile, is, at]),
-    position(Position).
+command(locate(Reference)) -->
+    word(which),
+    optional(tile),
+    word(is),
+    (   whereabouts(Reference)
+    ->  []
+    ;   unlisted(reference(Reference))
+    ).
 command(locate(Reference)) -->
     words([where, is]),
     reference(Reference).
 command(Move) -->
-    ( word(move) ; word(push) ),
+    one_of([move, push]),
     movement(Move).
 command(shuffle(Count)) -->
     word(shuffle),
+    the_board,
     shuffle_count(Count).
 command(status) -->
-    words([print, status]).
+    (   word(print)
+    ->  the_board
+    ;   unlisted(word(status))
+    ).
 command(if(Condition, Then, Else)) -->
     word(if),
     condition(Condition),
@@ -52,14 +60,14 @@ command(if(Condition, Then, Else)) -->
 command(repeat(Command, Condition)) -->
     word(repeat),
     command(Command),
-    conjunction(while),
-    condition(Condition).
+    loop_condition(Condition).
 command(undo)  --> word(undo).
-command(reset) --> word(reset).
-command(solve) --> word(solve).
+command(reset) --> word(reset), the_board.
+command(solve) --> word(solve), the_board.
 command(hint)  --> word(hint).
 command(help)  --> word(help).
 command(quit)  --> word(quit).
+command(Move)  --> unlisted(movement(Move)).            % "5", "left"
 
 movement(move(Reference, Direction)) -->
     reference(Reference),
@@ -71,18 +79,35 @@ optional_direction(Direction) -->
     direction(Direction),
     !.
 optional_direction(any) -->
-    [].
+    casually(into_the_hole).
 
-direction(up)    --> word(up).
-direction(down)  --> word(down).
-direction(left)  --> word(left).
-direction(right) --> word(right).
+into_the_hole -->
+    towards,
+    hole.
+
+direction(Direction) -->
+    casually(towards),
+    way(Direction).
+
+way(up)    --> word(up).
+way(down)  --> word(down).
+way(left)  --> word(left).
+way(right) --> word(right).
+
+towards -->
+    one_of([to, at]),
+    optional(the).
 
 shuffle_count(Count) -->
     numeral(Count),
-    !.
+    !,
+    casually(word(times)).
 shuffle_count(50) -->
     [].
+
+the_board -->
+    casually(word(the)),
+    casually(word(status)).
 
 % The innermost "if" meets an "else" first, and the cut lets it keep it.
 else_part(Command) -->
@@ -91,6 +116,13 @@ else_part(Command) -->
     command(Command).
 else_part(nothing) -->
     [].
+
+loop_condition(Condition) -->
+    conjunction(while),
+    condition(Condition).
+loop_condition(not(Condition)) -->
+    unlisted(conjunction(until)),
+    condition(Condition).
 
 condition(Condition) -->
     reference(Reference),
@@ -106,35 +138,54 @@ polarity(Claim, Claim) -->
     [].
 
 % A reference is any way to name a tile or the hole.
-reference(tile(Number)) -->
-    numeral(Number).
 reference(Reference) -->
     optional(the),
     noun_phrase(Reference).
 
+noun_phrase(tile(Number)) -->
+    numeral(Number),
+    casually(word(tile)).
 noun_phrase(Reference) -->
     word(tile),
     description(Reference).
 noun_phrase(tile(hole)) -->
-    ( word(hole) ; words([empty, spot]) ).
+    hole.
+
+hole -->
+    (   word(hole)
+    ->  []
+    ;   word(empty),
+        casually(one_of([spot, tile, hole]))
+    ).
 
 description(tile(Number)) -->
+    casually(word(tile)),               % "tile number 5"
     numeral(Number).
-description(at(Position)) -->
+description(Reference) -->
+    whereabouts(Reference).
+
+whereabouts(at(Position)) -->
     word(at),
     position(Position).
-description(beside(Direction, Reference)) -->
+whereabouts(beside(Direction, Reference)) -->
     side(Direction),
     reference(Reference).
 
-side(up)    --> word(above).
-side(down)  --> word(below).
-side(left)  --> words([to, the, left, of]).
-side(right) --> words([to, the, right, of]).
+side(up)   --> word(above).
+side(down) --> word(below).
+side(Way)  --> word(to), optional(the), way(Way), word(of).
+side(Way)  --> unlisted(casual_side(Way)).
+
+% "left of", "on top of"
+casual_side(Way) -->
+    optional(at),
+    optional(the),
+    way(Way),
+    word(of).
 
 position(Position) -->
-    optional(position),
-    (   unlisted('(')
+    casually(one_of([position, spot])),
+    (   unlisted(word('('))
     ->  coordinates(Position),
         word(')')
     ;   coordinates(Position)
@@ -142,15 +193,25 @@ position(Position) -->
 
 coordinates(X-Y) -->
     numeral(X),
-    word(','),
+    optional(','),
     numeral(Y).
+coordinates(X-Y) -->
+    unlisted(line(column, X)),
+    optional(','),
+    line(row, Y).
+coordinates(X-Y) -->
+    unlisted(line(row, Y)),
+    optional(','),
+    line(column, X).
+
+line(Kind, Number) -->
+    word(Kind),
+    numeral(Number).
 
 % People put a comma before "then", "else" and "while".
 conjunction(Word) -->
-    (   unlisted(',')
-    ->  word(Word)
-    ;   word(Word)
-    ).
+    casually(word(',')),
+    word(Word).
 
 optional(Word) -->
     word(Word),
@@ -158,30 +219,136 @@ optional(Word) -->
 optional(_) -->
     [].
 
+casually(Phrase) -->
+    unlisted(Phrase),
+    !.
+casually(_) -->
+    [].
+
+one_of(Words) -->
+    { member(Word, Words) },
+    word(Word).
+
 words([]) -->
     [].
 words([Word|Words]) -->
     word(Word),
     words(Words).
 
-%!  nesting(+Command, -Depth) is det.
-%
-%   Depth is the greatest number of ifs, repeats and references that lie
-%   one inside the next in Command.
 
-nesting(Term, Depth) :-
-    (   compound(Term)
-    ->  Term =.. [Name|Parts],
-        deepest(Parts, Inner),
-        (   memberchk(Name, [if, repeat, beside])
-        ->  Depth is Inner + 1
-        ;   Depth = Inner
-        )
-    ;   Depth = 0
+                 /*******************************
+                 *         OTHER WORDS          *
+                 *******************************/
+
+%   stands_for(?Words, ?Others): each of Others is read as these Words.
+
+stands_for([],          [please, me, my, a, give, now]).
+stands_for([move],      [slide, shift, swipe, go]).
+stands_for([shuffle],   [scramble, mix, randomize, randomise]).
+stands_for([print],     [show, display, draw, look]).
+stands_for([status],    [board, puzzle, game, grid, tiles, it]).
+stands_for([undo],      [back]).
+stands_for([reset],     [restart]).
+stands_for([help],      [h, commands]).
+stands_for([quit],      [exit, q, bye, goodbye, stop, end, halt]).
+stands_for([which],     [what]).
+stands_for([which, is], ['what\'s', whats]).
+stands_for([where, is], ['where\'s', wheres, find, locate]).
+stands_for([is, not],   ['isn\'t', isnt]).
+stands_for([else],      [otherwise]).
+stands_for([times],     [time, moves, steps]).
+stands_for([tile],      [number, piece, block]).
+stands_for([hole],      [gap, space]).
+stands_for([empty],     [blank]).
+stands_for([spot],      [square, cell, slot]).
+stands_for([at],        [in, on]).
+stands_for([to],        [into, toward, towards]).
+stands_for([above],     [over]).
+stands_for([below],     [under, beneath, underneath]).
+stands_for([up],        [u, upward, upwards, north, top]).
+stands_for([down],      [d, downward, downwards, south, bottom]).
+stands_for([left],      [l, leftward, leftwards, west]).
+stands_for([right],     [r, rightward, rightwards, east]).
+
+meanings(Meaning, Meanings) :-
+    (   Meaning = word(Other),
+        stands_for(Words, Others),
+        memberchk(Other, Others)
+    ->  findall(word(Word), member(Word, Words), Meanings)
+    ;   Meaning = word(Name),
+        nth1(Number,
+             [one, two, three, four, five, six, seven, eight, nine, ten],
+             Name)
+    ->  Meanings = [number(Number)]
+    ;   Meanings = [Meaning]
     ).
 
-deepest([], 0).
-deepest([Part|Parts], Depth) :-
-    nesting(Part, First),
-    deepest(Parts, Rest),
-    Depth is max(First, Rest).
+
+                 /*******************************
+                 *          TERMINALS           *
+                 *******************************/
+
+%!  parse(+Tokens, -Outcome) is det.
+%
+%   Outcome is command(Command) if Tokens, which end in a stop, are a
+%   sentence. If not, it is stuck(Before, Token, Wanted): no rule got past
+%   Token, where they wanted one of the meanings in Wanted. Before is the
+%   token before it, or `start`.
+%
+%   A grammar that fails says only "no". To say where and why, each token
+%   gets a slot, and a terminal that does not match writes what it wanted
+%   there. The last slot with anything in it is as far as any rule got:
+%
+%       Move   7   sideways   .
+%                     `-- up, down, left, right, stop
+%
+%   So error messages follow from the grammar, and cannot fall out of step
+%   with it. The slots are written with nb_setarg/3, because they have to
+%   outlast the backtracking that they record.
+
+parse(Tokens, Outcome) :-
+    foldl(slots, Tokens, Slots, []),
+    (   phrase(sentence(Command), Slots)
+    ->  Outcome = command(Command)
+    ;   reverse([slot(start, [])|Slots], Backwards),
+        furthest(Backwards, Outcome)
+    ).
+
+slots(token(Meaning, Spelling, Line), Slots, Rest) :-
+    meanings(Meaning, Meanings),
+    foldl(slot(Spelling, Line), Meanings, Slots, Rest).
+
+slot(Spelling, Line, Meaning) -->
+    [slot(token(Meaning, Spelling, Line), [])].
+
+furthest([slot(Token, Wanted)|Earlier], Outcome) :-
+    (   Wanted == []
+    ->  furthest(Earlier, Outcome)
+    ;   Earlier = [slot(Before, _)|_],
+        Outcome = stuck(Before, Token, Wanted)
+    ).
+
+word(Word)      --> terminal(word(Word)).
+numeral(Number) --> terminal(number(Number)).
+stop            --> terminal(stop).
+
+% Phrase gets a spare slot for its first token, so what it wants there is lost.
+unlisted(Phrase, [slot(Token, _)|Slots], Rest) :-
+    call(Phrase, [slot(Token, [])|Slots], Rest).
+
+terminal(Meaning) -->
+    [Slot],
+    (   { Slot = slot(token(Meaning, _, _), _) }
+    ->  []
+    ;   { note_wanted(Meaning, Slot),
+          fail
+        }
+    ).
+
+note_wanted(Meaning, Slot) :-
+    Slot = slot(_, Wanted0),
+    (   memberchk(Meaning, Wanted0)
+    ->  true
+    ;   append(Wanted0, [Meaning], Wanted),
+        nb_setarg(2, Slot, Wanted)
+    ).

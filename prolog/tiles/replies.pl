@@ -4,13 +4,14 @@
 :- use_module(library(ansi_term), [ansi_format/3]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
+:- use_module('../shared/english', [counted/3]).
 :- use_module(board, [opposite/2, solved_board/1, tile_at/3]).
-:- use_module(limits, [limit/2]).
 
 /** <module> Everything that the puzzle says
 
 Only the answer to a question has the form "Tile 5 is at 2,2.", so a program
-that reads a transcript can pick the answers out.
+that reads a transcript can pick the answers out. Users store transcripts as
+regression cases, so the wording of an understood sentence's reply is fixed.
 */
 
 %!  print_reply(+Reply) is det.
@@ -57,6 +58,13 @@ print_reply(hint(Solution)) :-
     ).
 print_reply(already_solved) :-
     format("The board is already solved.~n").
+print_reply(now_solved) :-
+    format("The board is solved.~n").
+print_reply(welcome) :-
+    format("Sliding tiles. Type a tile's number to move it, \c
+            or try \"Shuffle.\" or \"Help.\"~n").
+print_reply(shortcuts) :-
+    format("\"Move\" and the stop may be left out: type 5, 5 left or left.~n").
 print_reply(help) :-
     forall(help(Line), format("~w~n", [Line])).
 print_reply(goodbye) :-
@@ -160,17 +168,14 @@ explain(unreachable) :-
             as if two tiles had been lifted out and swapped.").
 explain(endless_loop) :-
     format("That loop would never end: it comes back to the same board.").
-explain(too_much_work) :-
-    limit(work, Most),
+explain(too_much_work(Most)) :-
     grouped(Most, Shown),
     format("That goes past the limit of ~w shuffle moves and loop turns \c
             in one sentence.", [Shown]).
-explain(too_long) :-
-    limit(characters, Most),
+explain(too_long(Most)) :-
     grouped(Most, Shown),
     format("That sentence is longer than the limit of ~w characters.", [Shown]).
-explain(too_deep) :-
-    limit(depth, Most),
+explain(too_deep(Most)) :-
     grouped(Most, Shown),
     format("That sentence is nested deeper than the limit of ~w levels.",
            [Shown]).
@@ -212,12 +217,6 @@ side(up,    "above",           "top row").
 side(down,  "below",           "bottom row").
 side(left,  "to the left of",  "left column").
 side(right, "to the right of", "right column").
-
-counted(1, Noun, Phrase) :-
-    !,
-    format(string(Phrase), "1 ~w", [Noun]).
-counted(Count, Noun, Phrase) :-
-    format(string(Phrase), "~d ~ws", [Count, Noun]).
 
 % Commas in every locale, which ~D does not promise.
 grouped(Number, Text) :-

@@ -2,85 +2,119 @@
 
 import contextlib
 import io
+import json
+import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import click
 
-from pybridge import InputError
-from pybridge.cli._output import Status, in_colour, report
+from pybridge import InputError, TimeLimitError, tiles
+from pybridge.cli import _options
+from pybridge.cli._output import Status, echo, gravest, in_colour, lost_output, report
 from pybridge.core import read_pieces, read_text
-from pybridge.tiles._board import Board
-from pybridge.tiles._pictures import terminal
-from pybridge.tiles._script import play, play_pieces
-from pybridge.tiles._talk import Reply, State, advance, new_state
 
 
 @click.command("tiles")
 @click.argument("script", required=False)
+@click.option(
+    "--board",
+    metavar="BOARD",
+    help='Start from this board, such as "123 4_6 758", or the one in this file.',
+)
 @click.option("--seed", type=int, metavar="N", help="Shuffle the same way each time.")
-def command(script: str | None, seed: int | None) -> Status:
+@_options.timeout("Give up on a script, or on a typed line, after S seconds.")
+@_options.as_json
+def command(
+    script: str | None,
+    board: str | None,
+    seed: int | None,
+    timeout: float | None,
+    as_json: bool,
+) -> Status:
     """Play the sliding-tile puzzle in English.
 
     Obeys the sentences in the file SCRIPT, or on standard input. At the prompt,
     "Help." lists them. A sentence in a script that does not parse is reported
     with its line, the rest still run, and the exit status is 2.
     """
+    state = _first_state(board, seed)
     if script is not None and script != "-":
-        return _run(play(read_text(script), source=script, seed=seed, timeout=None))
-    if sys.stdin is None:
+        source, texts = script, iter([(read_text(script), "script")])
+    elif sys.stdin is None:
         raise InputError("standard input is closed")
-    if script is None and sys.stdin.isatty():
-        _converse(new_state(Board(), seed))
+    elif script is None and sys.stdin.isatty() and not as_json:
+        _converse(state, timeout)
         return Status.DONE
-    pieces = read_pieces(sys.stdin.fileno(), "<stdin>")
-    return _run(play_pieces(pieces, source="<stdin>", seed=seed))
+    else:
+        source = "<stdin>"
+        pieces = read_pieces(sys.stdin.fileno(), source)
+        texts = ((text, "script" if last else "piece") for text, last in pieces)
+    turns = tiles.turns(state, texts, source=source, timeout=timeout)
+    return _run(turns, state.start, as_json)
 
 
-def _run(played: Iterable[Reply | InputError]) -> Status:
-    status = Status.DONE
-    for reply in played:
-        if isinstance(reply, InputError):
-            report(reply)
-            status = Status.BAD_INPUT
-        else:
-            _show(reply)
-    return status
+def _first_state(board: str | None, seed: int | None) -> tiles.State:
+    try:
+        if board and os.path.isfile(board):
+            board = read_text(board)
+        return tiles.new_state(board, seed)
+    except InputError as error:
+        raise InputError(str(error), source="--board") from None
 
 
-def _converse(state: State) -> None:
+def _run(turns: Iterable[tiles.Turn], board: str, as_json: bool) -> Status:
+    statuses, results = set(), []
+    try:
+        for turn in turns:
+            board = turn.board
+            if turn.error:
+                report(turn.error)
+                statuses.add(Status.BAD_INPUT)
+            if as_json:
+                results.append(tiles.turn_json(turn))
+            elif not turn.error:
+                _show(turn)
+            if lost_output():
+                return gravest(statuses) or Status.CLOSED_PIPE
+    except TimeLimitError as error:
+        report(error)
+        statuses.add(Status.TIME_LIMIT)
+    if as_json:
+        heading = {"version": 1, "complete": Status.TIME_LIMIT not in statuses}
+        echo(json.dumps({**heading, **tiles.board_json(board), "results": results}))
+    return gravest(statuses)
+
+
+def _converse(state: tiles.State, timeout: float | None) -> None:
     with contextlib.suppress(ImportError):
         import readline  # noqa: F401  (gives input() line editing and history)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    advance(state, "")  # If Prolog is missing, say so before anything is typed.
-    click.echo('Sliding tiles. Try "Print status.", "Shuffle." or "Help."', err=True)
-    unfinished = ""
-    playing = True
-    while playing:
+    _show(*tiles.turns(state, [("", "greeting")]))
+    while True:
         try:
-            playing, unfinished = _exchange(state, unfinished)
+            for turn in tiles.turns(state, _typed(state), timeout=timeout):
+                _show(turn)
+            return
         except KeyboardInterrupt:
-            click.echo('\nCancelled. To leave, say "Quit."')
-            unfinished = ""
+            echo('\nCancelled. To leave, say "Quit."')
+        except TimeLimitError as error:
+            report(error)
+        state.unfinished = ""
 
 
-def _exchange(state: State, unfinished: str) -> tuple[bool, str]:
-    """Obey one typed line. Gives whether to go on, and what is still unfinished."""
-    try:
-        text, mode = unfinished + input(".. " if unfinished else "?? "), "terminal"
-    except EOFError:
-        click.echo()
-        text, mode = unfinished, "script"
-    said, unfinished = advance(state, text + "\n", mode=mode)
-    for reply in said:
-        _show(reply)
-    leaving = mode == "script" or any(reply.kind == "goodbye" for reply in said)
-    return not leaving, unfinished
+def _typed(state: tiles.State) -> Iterator[tuple[str, str]]:
+    with contextlib.suppress(EOFError):
+        while True:
+            yield input(".. " if state.unfinished else "?? ") + "\n", "terminal"
+    echo("")
+    yield "", "script"
 
 
-def _show(reply: Reply) -> None:
-    if reply.kind == "status" and in_colour():
-        click.echo(terminal(Board(reply.detail), colour=True))
-    else:
-        click.echo(reply.text, nl=False)
+def _show(turn: tiles.Turn) -> None:
+    for reply in turn.replies:
+        if reply.kind == "status" and in_colour():
+            echo(tiles.terminal(tiles.Board(reply.detail), colour=True))
+        else:
+            echo(reply.text, nl=False)

@@ -7,7 +7,7 @@ from pathlib import Path
 from pybridge.core import InputError, read_text
 from pybridge.regression._model import Expected
 from pybridge.regression._program import Program
-from pybridge.tiles._script import play
+from pybridge.tiles import play
 
 
 @dataclass(frozen=True)

@@ -7,5 +7,19 @@
 
 from pybridge.tiles._board import Board
 from pybridge.tiles._game import Game
+from pybridge.tiles._json import (
+    board_json as board_json,
+    take_turn as take_turn,
+    turn_json as turn_json,
+)
+from pybridge.tiles._pictures import terminal as terminal
+from pybridge.tiles._talk import (
+    State as State,
+    Turn as Turn,
+    new_state as new_state,
+    play as play,
+    turns as turns,
+)
 
+# The names imported `as` themselves are only for our other packages.
 __all__ = ["Board", "Game"]

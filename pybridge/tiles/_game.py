@@ -2,9 +2,8 @@
 
 import copy
 
-from pybridge.core import TimeLimitError
 from pybridge.tiles._board import Board, BoardLike
-from pybridge.tiles._talk import advance, new_state
+from pybridge.tiles._talk import new_state, turns
 
 
 class Game:
@@ -18,12 +17,17 @@ class Game:
     def __init__(
         self, *, seed: int | None = None, board: BoardLike | None = None
     ) -> None:
-        self._state = new_state(Board() if board is None else Board(board), seed)
+        self._state = new_state(board, seed)
 
     @property
     def board(self) -> Board:
         """Where the tiles are now."""
         return Board(self._state.board)
+
+    @property
+    def solved(self) -> bool:
+        """Whether every tile is at home."""
+        return self.board == Board()
 
     def say(self, text: str, *, timeout: float | None = None) -> str:
         """Obey the sentences of `text`, and give the reply, without a last line end.
@@ -31,11 +35,8 @@ class Game:
         A mistake raises nothing: the reply explains it. After `timeout` seconds,
         TimeLimitError is raised and none of `text` has any effect.
         """
-        try:
-            said, _ = advance(self._state, text, timeout=timeout)
-        except TimeLimitError as error:
-            raise TimeLimitError(str(error)) from None  # There are no "solutions".
-        return "".join(reply.text for reply in said).removesuffix("\n")
+        said = turns(self._state, [(text, "script")], timeout=timeout)
+        return "".join(turn.text for turn in said).removesuffix("\n")
 
     def __copy__(self) -> "Game":
         return copy.deepcopy(self)

@@ -5,8 +5,12 @@
 
 heard(Mode, Text, Heard) :-
     setup_call_cleanup(open_string(Text, In),
-                       read_sentence(In, Mode, Heard),
-                       close(In)).
+                       read_sentences(In, Mode, Read),
+                       close(In)),
+    (   Read = heard([Only])
+    ->  Heard = Only
+    ;   Heard = Read
+    ).
 
 repeated(Count, Piece, Text) :-
     length(Pieces, Count),
@@ -41,12 +45,48 @@ reading("If 1 is at 1,1 then repeat undo while 2 is at 1,2 else hint.",
         if(is_at(tile(1), 1-1), repeat(undo, is_at(tile(2), 1-2)), hint)).
 reading("Repeat if 1 is at 1,1 then undo while the tile at 1,2 is at 1,2.",
         repeat(if(is_at(tile(1), 1-1), undo, nothing), is_at(at(1-2), 1-2))).
+reading("Repeat 8 until 8 isn't at 2,3",
+        repeat(move(tile(8), any), not(not(is_at(tile(8), 2-3))))).
+reading(Text, Command) :-
+    casual(Command, Texts),
+    member(Text, Texts).
+
+casual(move(tile(5), any),
+       [ "5", "tile 5", "five", "slide 5", "move the 5", "push the 5 tile",
+         "move tile number 5", "move 5 into the empty space", "5 please!"
+       ]).
+casual(move(tile(5), left),
+       [ "5 left", "5 l", "slide 5 left", "move 5 to the left",
+         "Please shift tile five leftwards", "slide 5 to left"
+       ]).
+casual(fill_hole(up), ["up", "u", "go up", "slide upwards", "move to the top"]).
+casual(move(tile(hole), left), ["hole left", "move the blank to the left"]).
+casual(move(beside(left, tile(3)), left),
+       [ "move the tile to the left of 3 to the left",
+         "slide the tile left of 3 left", "the tile on the left of 3 left"
+       ]).
+casual(locate(at(1-2)),
+       [ "what tile is at 1,2?", "What's at 1,2", "what\u2019s in (1, 2)",
+         "which number is in position 1 2", "what is the tile at 1,2",
+         "what is at row 2, column 1", "what is in column 1 row 2"
+       ]).
+casual(locate(beside(up, tile(5))),
+       ["what is above 5", "which tile is on top of the 5"]).
+casual(locate(tile(hole)), ["where's the gap", "find the empty square"]).
+casual(status, ["print", "show", "board", "status", "show me the board"]).
+casual(shuffle(10), ["scramble 10 times", "shuffle the board ten moves"]).
+casual(solve, ["solve it", "solve the puzzle"]).
+casual(hint, ["give me a hint"]).
+casual(quit, ["exit", "q", "Bye!", "halt."]).
 
 stuck("Move 7 Sideways.", 1, "Sideways",
       [word(up), word(down), word(left), word(right), stop]).
 stuck("Where\n\nwas 5\n?", 3, "was", [word(is)]).
-stuck("Move the tile to the top of 3.", 1, "top", [word(left), word(right)]).
-stuck("Which tile is at 1 1?", 1, "1", [word(',')]).
+stuck("Move the tile to the side of 3.", 1, "side",
+      [word(up), word(down), word(left), word(right)]).
+stuck("Which tile is at 1;1?", 1, ";", [word(','), number(_)]).
+stuck("Move 8\nsideways.", 2, "sideways",
+      [word(up), word(down), word(left), word(right), stop]).
 stuck("Shuffle -3.", 1, "-", [number(_), stop]).
 stuck("Shuffle 2.5.", 1, ".5", [stop]).
 stuck("If 1 is at 1,1, undo.", 1, "undo", [word(then)]).
@@ -55,6 +95,7 @@ stuck("Repeat undo\n\n", 1, "", [word(while)]).
 shape("if 1 is at 1,1 then "-"undo"-"").
 shape("if 1 is at 1,1 then "-"move 7 up"-" else move 7 up").
 shape("if 1 is at 1,1 then shuffle 1 else "-"undo"-"").
+shape("if 1 is at 1,1 then what is the 5 else "-"5"-"").
 shape("repeat "-"move 7"-" while 1 is not at 1,1").
 
 inferences(Depth, Shape, End, Count) :-
@@ -81,23 +122,29 @@ test(script_reads_on, Heard == command(move(tile(7), right))) :-
 test(enter_ends_a_whole_sentence, Heard == command(move(tile(7), any))) :-
     heard(terminal, "Move 7\nright.", Heard).
 
-test(enter_does_not_end_half_a_sentence, Heard == command(status)) :-
-    heard(terminal, "Print\nstatus\n", Heard).
+test(enter_does_not_end_half_a_sentence, Heard == command(fill_hole(up))) :-
+    heard(terminal, "Move\nup\n", Heard).
 
 test(enter_ends_a_hopeless_sentence, Line == 1) :-
-    heard(terminal, "Print it\nstatus\n", misread(Line, _)).
+    heard(terminal, "Print all\nstatus\n", misread(Line, _)).
+
+test(lines_without_stops, Line-Last == 2-quit) :-
+    heard(script, "7\njump\nexit\n",
+          heard([command(_), misread(Line, _), command(Last)])).
 
 test(unfinished, Heard == unfinished(2)) :-
     heard(terminal, "  Move the\n", Heard).
 
-test(deepest, [forall(shape(Shape)), Kind-Refused == command-too_deep]) :-
+test(deepest, [forall(shape(Shape)),
+               Kind-Refused == command-too_deep(1000)]) :-
     nested(1000, Shape, Deepest),
     heard(script, Deepest, Heard),
     functor(Heard, Kind, _),
     nested(1001, Shape, Deeper),
     heard(script, Deeper, misread(_, Refused)).
 
-test(longest, Heard-Refused == command(status)-misread(1, too_long)) :-
+test(longest,
+     Heard-Refused == command(status)-misread(1, too_long(100_000))) :-
     repeated(99_988, " ", Gap),
     atomics_to_string(["Print", Gap, "status."], Longest),
     heard(script, Longest, Heard),

@@ -1,6 +1,7 @@
 """`pybridge tiles` and `move_tiles`: scripts, pipes and a terminal."""
 
 import contextlib
+import json
 import os
 import pty
 import re
@@ -11,7 +12,7 @@ import subprocess
 import pytest
 from support.command import PYBRIDGE, ROOT, environment, pybridge, run
 
-from pybridge.tiles._script import play, play_pieces, transcript
+from pybridge.tiles import Game, new_state, turns
 
 ENTRY = ROOT / "prolog" / "tiles.pl"
 CASES = sorted((ROOT / "puzzles" / "tiles").glob("*.tiles"))
@@ -25,7 +26,7 @@ PROMPTS = {
 def test_swipl_and_python_both_print_the_transcript(script):
     text = script.read_text()
     expected = re.sub(r"(?m)^%.*\n", "", script.with_suffix(".expected").read_text())
-    assert transcript(text, seed=7) == expected
+    assert Game(seed=7).say(text) + "\n" == expected
     goal = "move_tiles([seed(7)])"
     done = run(["swipl", "-f", "none", "-g", goal, "-t", "halt", ENTRY], stdin=text)
     assert (done.stdout.replace("?? ", "").strip(), done.stderr) == (
@@ -38,7 +39,7 @@ def test_a_pipe_gets_the_transcript():
     text = "Shuffle. Print status. Move 9. Solve."
     done = pybridge("tiles", "--seed", "5", stdin=text)
     assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout == transcript(text, seed=5)
+    assert done.stdout == Game(seed=5).say(text) + "\n"
 
 
 def test_a_program_can_converse_through_pipes():
@@ -61,10 +62,12 @@ def test_a_program_can_converse_through_pipes():
 def test_a_script_in_pieces_plays_as_it_does_whole():
     lines = ["Shuffle 3.\n"] * 6 + ["Undo. Undo. Undo. Undo. Undo. Move 8 % no.\n"]
     lines += ["sideways. Move" + " 7" * 60_000 + "\n", "up. Print\n", "status"]
-    pieces = [(line, line == "status") for line in lines]
-    whole = play("".join(lines), source="f", seed=1, timeout=None)
-    in_pieces = play_pieces(pieces, source="f", seed=1)
-    assert list(map(str, in_pieces)) == list(map(str, whole))
+    pieces = [(line, "piece") for line in lines] + [("", "script")]
+    whole, in_pieces = (
+        [(turn.text, str(turn.error)) for turn in turns(new_state(seed=1), texts)]
+        for texts in ([("".join(lines), "script")], pieces)
+    )
+    assert in_pieces == whole
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -90,6 +93,44 @@ def test_a_missing_script(tmp_path):
     done = pybridge("tiles", "none.tiles", cwd=tmp_path)
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr == "pybridge: none.tiles: no such file or directory\n"
+
+
+def test_json_has_each_sentence_and_the_last_board():
+    done = pybridge("tiles", "--board", "123 4_6 758", "--json", stdin="5\njump\n8\n")
+    document = json.loads(done.stdout)
+    first, second, third = document.pop("results")
+    assert done.returncode == 2
+    solved = [[1, 2, 3], [4, 5, 6], [7, 8, 0]]
+    assert document == {"version": 1, "complete": True, "board": solved, "solved": True}
+    assert first == {
+        "reply": "Moved tile 5 up.",
+        "error": None,
+        "board": [[1, 2, 3], [4, 5, 6], [7, 0, 8]],
+        "solved": False,
+    }
+    assert second["reply"] is None and second["error"].startswith("<stdin>:2: ")
+    assert third["solved"]
+
+
+def test_a_board_from_a_file_and_a_bad_one(tmp_path):
+    (tmp_path / "board.csv").write_text("1,2,3\n4,0,6\n7,5,8\n")
+    done = pybridge("tiles", "--board", "board.csv", stdin="Hint.", cwd=tmp_path)
+    assert done.stdout == "Hint: move 5 up.\n"
+    done = pybridge("tiles", "--board", "113 4_6 758")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr == "pybridge: --board: tile 1 is on the board more than once\n"
+
+
+def test_a_time_limit():
+    done = pybridge("tiles", "--timeout=0.2", "--json", stdin="Shuffle 1000000. " * 99)
+    assert (done.returncode, json.loads(done.stdout)["complete"]) == (3, False)
+
+
+def test_the_benchmark_runs():
+    script = ROOT / "benchmarks" / "tiles.pl"
+    done = run(["swipl", "-f", "none", "-g", "benchmark(2)", "-t", "halt", script])
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "Shuffle 2000." in done.stdout
 
 
 class Terminal:
@@ -152,7 +193,7 @@ def test_the_prompt(program):
         terminal.type("shuffle 1000000. " * 9 + "\n", until="\n")
         terminal.press_ctrl_c()
         assert "Tile 7 is at 2,3." in terminal.type("where is 7\n", until="?? ")
-        terminal.type("print\n", until=".. ")
+        terminal.type("where\n", until=".. ")
         terminal.type("\x04", until="ends too soon")
         assert terminal.process.wait(30) == 0
 
@@ -168,6 +209,12 @@ def test_history_colour_and_quit():
 
 
 @pytest.mark.parametrize("program", PROMPTS)
-def test_no_color(program):
+def test_a_terminal_shows_each_change_and_the_solved_board(program):
     with on_terminal(PROMPTS[program], NO_COLOR="1") as terminal:
-        assert "| 1 | 2 | 3 |" in terminal.type("print status\n", until="?? ")
+        moved = terminal.type("8\n", until="?? ")
+        assert "| 7 |   | 8 |" in moved and "solved" not in moved
+        assert "|" not in terminal.type("what tile is at 1,1?\n", until="?? ")
+        back = terminal.type("slide 8 to the left\n", until="?? ")
+        assert "| 7 | 8 |   |" in back and "The board is solved." in back
+        terminal.type("exit\n", until="Goodbye.")
+        assert terminal.process.wait(30) == 0

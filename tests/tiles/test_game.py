@@ -26,11 +26,11 @@ def test_say_gives_the_reply_and_moves_the_board():
 
 
 def test_a_sentence_that_does_not_parse_spoils_only_itself():
-    assert Game().say("Move 7 sideways. Where is 7? Print").splitlines() == [
+    assert Game().say("Move 7 sideways. Where is 7? Where").splitlines() == [
         'I do not understand "sideways" after "7": expected "up", "down", "left", '
         '"right" or the end of the sentence.',
         "Tile 7 is at 1,3.",
-        'The sentence ends too soon after "Print": expected "status".',
+        'The sentence ends too soon after "Where": expected "is".',
     ]
 
 
@@ -83,6 +83,13 @@ def test_an_endless_random_loop_stops_at_the_limit():
 
 def test_the_limit_is_for_each_sentence():
     assert Game().say("Hint. " * 300).count("already solved") == 300
+
+
+def test_a_game_knows_when_it_is_solved():
+    game = Game(board=ROWS)
+    assert not game.solved
+    assert game.say("5\n8") == "Moved tile 5 up.\nMoved tile 8 left."
+    assert game.solved
 
 
 def test_reset_goes_to_the_given_board():
@@ -200,7 +207,7 @@ def test_bad_boards(given, cause):
 
 
 def test_other_bad_arguments():
-    with pytest.raises(InputError, match="seed must be a whole number"):
+    with pytest.raises(InputError, match="seed must be an integer"):
         Game(seed="one")
     with pytest.raises(InputError, match="expected text"):
         Game().say(b"Move 7.")
