@@ -4,6 +4,8 @@
             grid_stride/2,              % +Grid, -Stride
             grid_cells/2,               % +Grid, -Cells
             grid_frame/2,               % +Grid, -Frame
+            grid_rim/2,                 % +Grid, -Rim
+            grid_corners/2,             % +Grid, -Corners
             position_index/3,           % +Grid, +Position, -Index
             positions_set/3,            % +Grid, +Positions, -Set
             set_positions/3,            % +Grid, +Set, -Positions
@@ -34,7 +36,7 @@
 :- use_module('../shared/bitset',
               [ first_cell/2, overlaps/2, set_indices/2, singleton/2, without/3
               ]).
-:- use_module('../shared/inline', [inline/1]).
+:- use_module('../shared/inline', [fields/1, inline/1]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The geometry of a square grid, on sets of cells
@@ -51,8 +53,8 @@ Shifting a set by 1 moves it sideways, and by Stride up or down. A cell
 that leaves the board lands in the frame, never on the other side.
 */
 
-:- inline([ grid_size/3, grid_stride/2, grid_cells/2, grid_frame/2,
-            grown/3, grown_diagonally/3, blocks/3, adjacent_pairs/3,
+:- fields(grid(width, height, stride, cells, frame, rim, corners)).
+:- inline([ grid_size/3, grown/3, grown_diagonally/3, blocks/3, adjacent_pairs/3,
             blocks_touching/3, block_at/3, two_or_more/5, pinches/2,
             euler_number/3, beside/3, beside_two/3
           ]).
@@ -62,22 +64,25 @@ that leaves the board lands in the frame, never on the other side.
 %   Grid is the geometry of a board of Width columns and Height rows.
 
 grid(Width, Height, Grid) :-
-    Grid = grid(Width, Height, Stride, Cells, Frame),
+    Grid = grid(Width, Height, Stride, Cells, Frame, Rim, Corners),
     Stride is Width + 1,
     rectangle(Grid, 1-1, Width, Height, Cells),
-    Frame is ((2 << (Stride * (Height + 2))) - 1) xor Cells.
+    Frame is ((2 << (Stride * (Height + 2))) - 1) xor Cells,
+    grown(Grid, Frame, Grown),
+    Rim is Grown /\ Cells,
+    positions_set(Grid, [1-1, Width-1, 1-Height, Width-Height], Corners).
 
 %!  grid_size(+Grid, -Width, -Height) is det.
 %!  grid_stride(+Grid, -Stride) is det.
 %!  grid_cells(+Grid, -Cells) is det.
 %!  grid_frame(+Grid, -Frame) is det.
+%!  grid_rim(+Grid, -Rim) is det.
+%!  grid_corners(+Grid, -Corners) is det.
 %
-%   The fields of a grid. Cells is the set of all the board's cells.
+%   The fields of a grid. Cells is the set of all the board's cells, and Rim
+%   that of those beside the frame.
 
-grid_size(grid(Width, Height, _, _, _), Width, Height).
-grid_stride(grid(_, _, Stride, _, _), Stride).
-grid_cells(grid(_, _, _, Cells, _), Cells).
-grid_frame(grid(_, _, _, _, Frame), Frame).
+grid_size(grid(Width, Height, _, _, _, _, _), Width, Height).
 
 %!  position_index(+Grid, +Position, -Index) is det.
 %
