@@ -97,6 +97,12 @@ unqualified([Constraint|Constraints], [Goal|Goals]) :-
 % for they are data.
 
 read_goal(Text, Goal, Bindings) :-
+    \+ sub_string(Text, _, _, _, "."),
+    \+ clause(user:goal_expansion(_, _), _),
+    \+ clause(system:goal_expansion(_, _), _),
+    !,                                  % One term, and nothing to expand.
+    read_term_from_atom(Text, Goal, [module(user), variable_names(Bindings)]).
+read_goal(Text, Goal, Bindings) :-
     read_term_from_atom(Text, Term,
                         [ module(user),
                           variable_names(Bindings),
@@ -108,12 +114,7 @@ read_goal(Text, Goal, Bindings) :-
     ->  true
     ;   throw(error(syntax_error(end_of_clause_expected), string(Text, End)))
     ),
-    (   nonvar(Term),
-        Term = ?-(Written)
-    ->  true
-    ;   Written = Term
-    ),
-    expand_goal(user:Written, Goal).
+    expand_goal(user:Term, Goal).
 
 nothing_more("") :-
     !.

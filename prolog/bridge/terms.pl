@@ -118,7 +118,8 @@ flatten_term(Term, Shape, Text) :-
 %   flat(+Term, -Shape, ?ShapeTail, -Texts, ?TextsTail, +End0, -End)
 
 flat(Term, S0, S, T0, T, E0, E) :-
-    (   small(Term)
+    (   integer(Term),
+        abs(Term) < 0x4000000000000000
     ->  S0 = [0, Term|S],
         T0 = T,
         E = E0
@@ -134,13 +135,10 @@ flat(Term, S0, S, T0, T, E0, E) :-
     ;   flat_atomic(Term, S0, S, T0, T, E0, E)
     ).
 
-small(Term) :-
-    integer(Term),
-    abs(Term) < 1 << 62.
-
 all_small([]).
 all_small([Term|Terms]) :-
-    small(Term),
+    integer(Term),
+    abs(Term) < 0x4000000000000000,
     all_small(Terms).
 
 text(Tag, Text, [Tag, E|S], S, [Text|T], T, E0, E) :-

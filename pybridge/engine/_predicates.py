@@ -77,7 +77,7 @@ class Calls:
 
     def drop_all(self, query: Query) -> None:
         """Close the generators that a query has left."""
-        for handle, (owner, *_) in list(self._generators.items()):
+        for handle, (owner, *_) in self._generators.copy().items():
             if owner is query:
                 self._drop(handle)
 

@@ -25,7 +25,7 @@ _HOW_TO_INSTALL = (
     "`conda install -c conda-forge swi-prolog`"
 )
 _CHECK_INTERVAL = 0.02
-_END_OF_MESSAGE = 0xFF
+_END_OF_MESSAGE = b"\xff"
 ANSWER_LIMIT = 256 << 20
 
 Sink = Callable[[bytes], object]
@@ -92,7 +92,8 @@ class Process:
             **(limits or {}),
         }
         self._sinks: dict[int, Sink] = {}
-        self._received = bytearray()
+        self._messages: list[bytes] = []
+        self._partial = bytearray()
         try:
             with contextlib.ExitStack() as theirs, contextlib.ExitStack() as ours:
                 requests, self._requests = _pipe(theirs, ours)
@@ -141,37 +142,36 @@ class Process:
 
     def receive(self, deadline: float, *, cancellable: bool = True) -> bytes:
         """The next message. Raises TimeoutError at the `time.monotonic` deadline."""
-        received = self._received
-        end = received.find(_END_OF_MESSAGE)
-        while end < 0:
+        while not self._messages:
             if cancellable:
                 check_cancelled()
             left = deadline - time.monotonic()
             if left <= 0:
                 raise TimeoutError
-            searched = len(received)
-            if searched > ANSWER_LIMIT:
-                received.clear()
-                raise PrologError("the answer is past the limit of 256 MiB")
-            self._read(min(left, _CHECK_INTERVAL))
-            end = received.find(_END_OF_MESSAGE, searched)
-        message = bytes(received[:end])
-        del received[: end + 1]
-        return message
+            ended = False
+            for end, _ in self._poller.poll(1000 * min(left, _CHECK_INTERVAL)):
+                chunk = os.read(end, 1 << 16)
+                if end == self._replies:
+                    ended = not chunk
+                    self._take(chunk)
+                elif chunk:
+                    self._sinks[end](chunk)
+                else:
+                    self._poller.unregister(end)
+            if ended:
+                raise self._ended()
+        return self._messages.pop(0)
 
-    def _read(self, seconds: float) -> None:
-        ended = False
-        for end, _ in self._poller.poll(1000 * seconds):
-            chunk = os.read(end, 1 << 16)
-            if end == self._replies:
-                self._received += chunk
-                ended = not chunk
-            elif chunk:
-                self._sinks[end](chunk)
-            else:
-                self._poller.unregister(end)
-        if ended:
-            raise self._ended()
+    def _take(self, chunk: bytes) -> None:
+        *whole, rest = chunk.split(_END_OF_MESSAGE)
+        if whole and self._partial:
+            whole[0], self._partial = b"".join([self._partial, whole[0]]), bytearray()
+        self._messages += whole
+        if rest:
+            self._partial += rest
+            if len(self._partial) > ANSWER_LIMIT:
+                self._partial.clear()
+                raise PrologError("the answer is past the limit of 256 MiB")
 
     def interrupt(self) -> None:
         """Have the goal that is running, if one is, throw an exception."""

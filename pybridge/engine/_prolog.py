@@ -17,7 +17,7 @@ from pybridge.engine._predicates import Predicate
 from pybridge.engine._process import ANSWER_LIMIT
 from pybridge.engine._protocol import Query, check_limits
 from pybridge.engine._session import Session
-from pybridge.engine._terms import String, Term
+from pybridge.engine._terms import String, Term, quoted
 from pybridge.engine._wire import Encoder, decode
 
 if TYPE_CHECKING:
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 Path = str | os.PathLike[str]
+
+_NO_INPUTS = Encoder()
 
 
 class Answer(dict[str, Any]):
@@ -79,20 +81,20 @@ class Prolog:
     ) -> Generator[Answer, None, None]:
         """The answers, each sought only when it is asked for."""
         check_limits(limit, timeout)
-        encoder = Encoder()
-        asked = f"'each'({_query(goal, inputs, encoder)})"
+        text, encoder = _query(goal, inputs)
+        asked = f"'each'({text})"
         values = self._session.each(asked, encoder, limit, timeout)
-        return _converted(values, lambda value: _answers(value)[0])
+        return _converted(values, lambda value: _answer(*value))
 
     def once(
         self, goal: str, /, *, timeout: float | None = None, **inputs: Any
     ) -> Answer | None:
         """The first answer, or None if the goal fails."""
         check_limits(None, timeout)
-        encoder = Encoder()
-        asked = f"'first'({_query(goal, inputs, encoder)})"
+        text, encoder = _query(goal, inputs)
+        asked = f"'first'({text})"
         value = self._session.first(asked, encoder, timeout)
-        return _answers(value)[0] if value else None
+        return _answer(*value) if value else None
 
     def all(
         self,
@@ -105,8 +107,8 @@ class Prolog:
     ) -> list[Answer]:
         """The answers as a list, fetched in bulk."""
         check_limits(limit, timeout)
-        encoder = Encoder()
-        asked = f"'batch'({_query(goal, inputs, encoder)},{encoder.text(limit)})"
+        text, encoder = _query(goal, inputs)
+        asked = f"'batch'({text},{Encoder().text(limit)})"
         found: list[Answer] = []
         if limit == 0:
             return found
@@ -130,8 +132,8 @@ class Prolog:
     ) -> str:
         """What the goal prints on its way to its first answer, or to failure."""
         check_limits(None, timeout)
-        encoder = Encoder()
-        asked = f"'ran'({_query(goal, inputs, encoder)})"
+        text, encoder = _query(goal, inputs)
+        asked = f"'ran'({text})"
         with self._session.capturing() as pieces:
             self._session.first(asked, encoder, timeout)
         return "".join(pieces)
@@ -211,8 +213,8 @@ def shown_answers(
     prolog: Prolog, goal: str, *, limit: int | None, timeout: float | None
 ) -> Generator[tuple[str, bool], None, None]:
     """Each answer in the top level's words, and whether it is known to be the last."""
-    encoder = Encoder()
-    asked = f"'shown'({_query(goal, {}, encoder)})"
+    text, encoder = _query(goal, {})
+    asked = f"'shown'({text})"
     return _converted(prolog._session.each(asked, encoder, limit, timeout), tuple)
 
 
@@ -223,27 +225,32 @@ def _converted(
         yield from map(convert, values)
 
 
-def _query(goal: str, inputs: dict[str, Any], encoder: Encoder) -> str:
-    """The Query of prolog/bridge/queries.pl."""
+def _query(goal: str, inputs: dict[str, Any]) -> tuple[str, Encoder]:
+    """The Query of prolog/bridge/queries.pl, and the encoder of its inputs."""
     if not isinstance(goal, str):
         raise InputError(f"a goal is text, not a {type(goal).__name__}")
     if not goal or goal.isspace():
         raise InputError("the goal is empty")
+    if not inputs:
+        return f"'query'({quoted(goal, '`')},[],[])", _NO_INPUTS
+    encoder = Encoder()
     text = encoder.text
-    given = [f"[{text(name)},{text(value)}]" for name, value in inputs.items()]
+    given = ",".join([f"[{text(name)},{text(inputs[name])}]" for name in inputs])
     encoder.links()  # It meets the variables of the deepest parts.
     sent = ",".join(encoder.variables.values())
-    return f"'query'({text(String(goal))},[{','.join(given)}],[{sent}])"
+    return f"'query'({quoted(goal, '`')},[{given}],[{sent}])", encoder
+
+
+def _answer(names: list[str], row: list[Any]) -> Answer:
+    answer = Answer(zip(names, row))  # noqa: B905 (a keyword costs as much again)
+    if len(row) > len(names):
+        answer.constraints = tuple(row[len(names) :])
+    return answer
 
 
 def _answers(value: list[Any]) -> list[Answer]:
     names, *rows = value
-    count = len(names)
-    answers = [Answer(zip(names, row, strict=False)) for row in rows]
-    for answer, row in zip(answers, rows, strict=True):
-        if len(row) > count:
-            answer.constraints = tuple(row[count:])
-    return answers
+    return [_answer(names, row) for row in rows]
 
 
 def _late(query: Query) -> list[Answer]:

@@ -37,12 +37,14 @@ class Encoder:
             return _atom(value)
         if kind is int or kind is float:
             return number_text(value)
-        if isinstance(value, list | Term | tuple | Mapping) or is_list(value):
+        if kind is list or kind is Term or isinstance(value, Mapping) or is_list(value):
             return self._container(value, depth + 1)
         return self._simple(value)
 
     def links(self) -> str:
         """The list of all that `text` left for later."""
+        if not (self._deep or self._links):
+            return "[]"
         while len(self._written) < len(self._deep):  # Both grow on the way.
             value = self._deep[len(self._written)]
             self._written.append(f"term({self._linked[id(value)]},{self.text(value)})")
@@ -156,7 +158,7 @@ def decode(body: bytes, sent: Sequence[Var] = ()) -> Any:
         text = body.decode("utf-8", "surrogatepass")
         shape, start = _read_shape(text)
         return _built(shape, text[start + 1 :], sent)
-    except (ValueError, LookupError, TypeError) as error:
+    except (ValueError, LookupError, TypeError, StopIteration) as error:
         raise PrologError(f"Prolog's reply is garbled: {error}") from None
 
 
@@ -165,8 +167,9 @@ def _built(shape: list[Any], text: str, sent: Sequence[Var]) -> Any:
     push = stack.append
     fresh: dict[int, Var] = {}
     start = 0
-    pairs = iter(shape)
-    for tag, value in zip(pairs, pairs, strict=True):
+    items = iter(shape)
+    for tag in items:
+        value = next(items)
         if tag == 0:
             push(value)
         elif tag <= 4:
