@@ -3,7 +3,7 @@
 import click
 
 from pybridge.cli._output import echo
-from pybridge.nurikabe import basictest_text
+from pybridge.engine import call
 
 
 @click.command("basictest")
@@ -17,4 +17,4 @@ def command(numbers: tuple[int, ...]) -> None:
     for position, number in enumerate(chosen):
         if len(chosen) > 1:
             echo(f"\n% test {number}" if position else f"% test {number}")
-        echo(basictest_text(number), nl=False)
+        echo(call("bridge/nurikabe_calls", "basictest_output", number), nl=False)

@@ -229,7 +229,7 @@ def _query(goal: str, inputs: dict[str, Any]) -> tuple[str, Encoder]:
     """The Query of prolog/bridge/queries.pl, and the encoder of its inputs."""
     if not isinstance(goal, str):
         raise InputError(f"a goal is text, not a {type(goal).__name__}")
-    if not goal or goal.isspace():
+    if not (goal := goal.lstrip().removeprefix("?-")) or goal.isspace():
         raise InputError("the goal is empty")
     if not inputs:
         return f"'query'({quoted(goal, '`')},[],[])", _NO_INPUTS

@@ -1,24 +1,27 @@
 """The worker: a script that embeds SWI-Prolog through pyswip, and lets it serve.
 
 Its arguments are the NAME=VALUE settings of `Process`. The requests are read and
-answered by prolog/bridge/server.pl. It imports nothing of pybridge, which keeps
-its start quick.
+answered by prolog/bridge/server.pl. It imports nothing of pybridge and little
+else, which keeps its start quick.
 """
 
+import _locale
+import _thread
 import contextlib
 import ctypes
-import locale
 import os
 import resource
-import shutil
 import signal
 import sys
-import threading
 import time
 import types
 import zlib
-from typing import Any
 
+Core = types.ModuleType  # pyswip.core
+
+# pyswip imports these to search for SWI-Prolog, which we have found already, and
+# they would take a third of a worker's start.
+_UNNEEDED = ("ctypes.util", "glob", "subprocess", "typing")
 _CACHES_KEPT = 8
 
 
@@ -33,15 +36,22 @@ def end_with(parent: int, temporary: str) -> None:
 def end(temporary: str) -> None:
     """Leave neither a folder nor a process behind."""
     if temporary:
-        shutil.rmtree(temporary, ignore_errors=True)
+        remove(temporary)
     os.killpg(0, signal.SIGKILL)
+
+
+def remove(folder: str) -> None:
+    """Remove a folder with all that is in it, as far as that is possible."""
+    import shutil
+
+    shutil.rmtree(folder, ignore_errors=True)
 
 
 def use_utf8() -> None:
     """Make Prolog read sources and file names as UTF-8, whatever the locale."""
     for name in ("C.UTF-8", "en_US.UTF-8"):
-        with contextlib.suppress(locale.Error):
-            locale.setlocale(locale.LC_ALL, name)
+        with contextlib.suppress(Exception):
+            _locale.setlocale(_locale.LC_ALL, name)
             os.environ["LC_ALL"] = name
             return
 
@@ -72,7 +82,7 @@ def cache_for(settings: dict[str, str]) -> str:
             os.makedirs(folder, 0o700, exist_ok=True)
             others = sorted(os.scandir(root), key=lambda entry: -entry.stat().st_mtime)
             for stale in others[_CACHES_KEPT:]:
-                shutil.rmtree(stale, ignore_errors=True)
+                remove(stale.path)
         if root and os.stat(folder).st_uid == os.getuid():
             return folder
     except OSError:
@@ -80,14 +90,22 @@ def cache_for(settings: dict[str, str]) -> str:
     return os.devnull  # Nothing is found in it, and nothing can be written.
 
 
-def embed_prolog(settings: dict[str, str]) -> Any:
+def embed_prolog(settings: dict[str, str]) -> Core:
     """Start Prolog, and return pyswip's foreign interface."""
     os.environ.update(LIBSWIPL_PATH=settings["library"], SWI_HOME_DIR=settings["home"])
     # The package's own __init__ would start Prolog with the user's init.pl, and
     # define predicates in `user`. Its core does neither.
     package = sys.modules["pyswip"] = types.ModuleType("pyswip")
     package.__path__ = [settings["pyswip"]]
-    from pyswip import core
+    blank = types.ModuleType("blank")
+    vars(blank).update(Tuple=tuple, find_library=None, Popen=None, PIPE=None)
+    sys.modules.update(dict.fromkeys(_UNNEEDED, blank))
+    with contextlib.suppress(ImportError):  # A later pyswip may want more of them.
+        __import__("pyswip.core")
+    for name in _UNNEEDED:
+        del sys.modules[name]
+    __import__("pyswip.core")
+    core = sys.modules["pyswip.core"]
 
     words = [settings["swipl"], "-q", "--no-tty", "-f", "none"]
     words += [f"--home={settings['home']}"] + ["--no-packs"] * (not settings["packs"])
@@ -97,7 +115,7 @@ def embed_prolog(settings: dict[str, str]) -> Any:
     return core
 
 
-def call(core: Any, module: str, name: str, *atoms: str) -> bool:
+def call(core: Core, module: str, name: str, *atoms: str) -> bool:
     """Call a predicate once. Its arguments go in as terms, never as text to parse."""
     frame = core.PL_open_foreign_frame()
     arguments = core.PL_new_term_refs(len(atoms))
@@ -115,8 +133,7 @@ def call(core: Any, module: str, name: str, *atoms: str) -> bool:
 
 def main(settings: dict[str, str]) -> None:
     """Run a worker."""
-    orphaned = int(settings["parent"]), settings["temporary"]
-    threading.Thread(target=end_with, args=orphaned, daemon=True).start()
+    _thread.start_new_thread(end_with, (int(settings["parent"]), settings["temporary"]))
     pipes = settings["requests"], settings["replies"]
     for descriptor in pipes:
         os.set_inheritable(int(descriptor), False)
