@@ -7,22 +7,21 @@ from typing import NoReturn
 _EARLY = {
     ("basictest",): "bridge/nurikabe_calls",
     ("nurikabe", "solve"): "bridge/nurikabe_calls",
-    ("nurikabe", "check"): "bridge/nurikabe_assist_calls",
-    ("nurikabe", "hint"): "bridge/nurikabe_assist_calls",
     ("hexiom", "solve"): "bridge/hexiom_calls",
-    ("tiles",): "bridge/tiles_calls",
 }
 
 
 def main() -> NoReturn:
     """Start Prolog first, so that it gets ready while the command is imported."""
-    for words, file in _EARLY.items():
-        if tuple(sys.argv[1 : 1 + len(words)]) == words:
-            from pybridge.engine import warm_up
+    try:
+        for words, file in _EARLY.items():
+            if tuple(sys.argv[1 : 1 + len(words)]) == words:
+                from pybridge.engine import warm_up
 
-            warm_up(file)
-    from pybridge import cli
-
+                warm_up(file)
+        from pybridge import cli
+    except KeyboardInterrupt:
+        sys.exit(130)
     cli.main()
 
 

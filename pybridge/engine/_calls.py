@@ -66,12 +66,11 @@ def stream(
     return results()
 
 
-def warm_up(file: str | None = None) -> None:
+def warm_up(file: str) -> None:
     """Start a worker for the next call, and have it load `file`, without waiting."""
     with contextlib.suppress(PybridgeError):  # That call will report it.
         _idle.append(worker := Worker())
-        if file:
-            worker.preload(file)
+        worker.preload(file)
 
 
 @contextlib.contextmanager

@@ -66,8 +66,8 @@ class Process:
     """One worker. One thread talks to it at a time.
 
     What it prints goes to the two sinks while `receive` waits, or else nowhere.
-    `limits` are named as in `resource`. A `temporary` folder is removed by the
-    worker, should it find that its parent has gone.
+    `cache` is empty for none. `limits` are named as in `resource`. A `temporary`
+    folder is removed by the worker, should it find that its parent has gone.
     """
 
     disowned = False
@@ -75,6 +75,7 @@ class Process:
     def __init__(
         self,
         *,
+        cache: str,
         stdout: Sink | None = None,
         stderr: Sink | None = None,
         folder: str | None = "/",
@@ -86,7 +87,7 @@ class Process:
             **_installation(),
             "parent": os.getpid(),
             "sources": PROLOG,
-            "cache": cache_folder(),
+            "cache": cache,
             "temporary": folder if temporary else "",
             "packs": "yes" if packs else "",
             **(limits or {}),

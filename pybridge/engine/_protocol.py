@@ -3,9 +3,8 @@
 import contextlib
 import itertools
 import math
-import shutil
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from pybridge.core import (
@@ -176,16 +175,15 @@ def _goal_error(term: Any, message: str, summary: str) -> GoalError:
 class Worker:
     """A process that has started, and the project's files that it has loaded.
 
-    `start` makes the process. It is called again if the first one dies while it
-    loads, for which the cache of compiled files may be to blame.
+    `settings` are those of `Process`.
     """
 
-    def __init__(self, start: Callable[[], Process] = Process) -> None:
-        self._start = start
-        self._begin()
+    def __init__(self, **settings: Any) -> None:
+        self._settings = settings
+        self._begin(cache_folder())
 
-    def _begin(self) -> None:
-        self.process = self._start()
+    def _begin(self, cache: str) -> None:
+        self.process = Process(cache=cache, **self._settings)
         self._greeted = False
         self._loading: dict[str, Query] = {}
         self._loaded: set[str] = set()
@@ -203,14 +201,17 @@ class Worker:
         try:
             self._load(file)
         except (WorkerEndedError, GoalError):
-            shutil.rmtree(cache_folder(), ignore_errors=True)
-            self._begin()
+            self._begin("")
             try:
                 self._load(file)
             except WorkerEndedError as error:
                 raise PrologError(f"cannot start SWI-Prolog: {error}") from None
             except GoalError as error:
                 raise PrologError(error.summary) from None
+            import shutil
+
+            # It loads without the cache, so that was at fault.
+            shutil.rmtree(cache_folder(), ignore_errors=True)
 
     def _load(self, file: str) -> None:
         try:

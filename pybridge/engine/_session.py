@@ -13,7 +13,7 @@ from typing import Any
 
 from pybridge.core import InputError, PrologError, TimeLimitError
 from pybridge.engine._predicates import Calls, Predicate
-from pybridge.engine._process import Process, WorkerEndedError
+from pybridge.engine._process import WorkerEndedError
 from pybridge.engine._protocol import GoalError, Query, Worker, time_is_up
 from pybridge.engine._terms import Term
 from pybridge.engine._wire import Encoder
@@ -50,12 +50,8 @@ class Session:
 
     def __init__(self, predicates: Mapping[tuple[str, int], Predicate]) -> None:
         self.lock = threading.RLock()
-        self._stdout = stdout = _Printer("stdout")
-        worker = Worker(
-            lambda: Process(
-                stdout=stdout, stderr=_Printer("stderr"), folder=None, packs=True
-            )
-        )
+        self._stdout, stderr = _Printer("stdout"), _Printer("stderr")
+        worker = Worker(stdout=self._stdout, stderr=stderr, folder=None, packs=True)
         worker.load("bridge/queries")
         self._process = worker.process
         weakref.finalize(self, self._process.stop)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pybridge.core import PrologError, PybridgeError
-from pybridge.engine._process import Process, WorkerEndedError
+from pybridge.engine._process import WorkerEndedError
 from pybridge.engine._protocol import GoalError, Query, Worker, time_is_up
 from pybridge.engine._terms import String, Term
 
@@ -90,9 +90,7 @@ class IsolatedWorker:
         self._output = bytearray()
         self._printed = 0
         self._worker = Worker(
-            lambda: Process(
-                stdout=self._keep, folder=folder, temporary=True, limits=_LIMITS
-            )
+            stdout=self._keep, folder=folder, temporary=True, limits=_LIMITS
         )
 
     def load(

@@ -1,9 +1,11 @@
 """The bridge in odd places and on incomplete machines."""
 
+import re
 import shutil
+import sys
 
 import pytest
-from support.command import ROOT, pybridge, python
+from support.command import ROOT, pybridge, python, run
 
 import pybridge as package
 
@@ -62,3 +64,38 @@ def test_prolog_file():
     assert package.prolog_file("hexiom") == ROOT / "prolog" / "hexiom.pl"
     with pytest.raises(package.InputError, match="nurikabe, hexiom, tiles"):
         package.prolog_file("sudoku")
+
+
+def test_the_cache_is_safe_to_lose_or_spoil_and_follows_the_sources(tmp_path):
+    for folder in ("pybridge", "prolog"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    cache = tmp_path / "cache"
+
+    def printed(cache=cache):
+        settings = {"PYTHONPATH": str(tmp_path), "XDG_CACHE_HOME": str(cache)}
+        return pybridge("basictest", 2, cwd=tmp_path, **settings).stdout
+
+    assert printed() == TEST_2
+    compiled = list(cache.rglob("*.qlf"))
+    assert len(compiled) > 5 and not list((tmp_path / "prolog").rglob("*.qlf"))
+    for file in compiled:
+        file.write_bytes(file.read_bytes()[:-200])
+    assert printed() == TEST_2
+    calls = tmp_path / "prolog" / "bridge" / "nurikabe_calls.pl"
+    calls.write_text(calls.read_text().replace("basictest(Number))", "write(Number))"))
+    assert printed() == "2"
+    assert printed(cache=calls) == "2"  # A file, so no cache can be made in it.
+
+
+def test_the_debug_load_is_not_taken_from_the_cache():
+    package.basictest(1)
+    with package.Prolog(ROOT / "prolog" / "puzzles_debug.pl") as prolog:
+        assert prolog.once("current_prolog_flag(puzzles_inline, false)") == {}
+        assert prolog.once("clause(user:prolog_load_file(_, _), _)") is None
+
+
+@pytest.mark.parametrize("what", ["speed", "start", "leaks"])
+def test_the_benchmark_runs(what):
+    done = run([sys.executable, ROOT / "benchmarks/bridge.py", what, "--scale=0.001"])
+    assert done.returncode == 0, done.stderr
+    assert re.search(r"\d (ms|s|MiB)", done.stdout)
