@@ -30,11 +30,12 @@ def read_levels(text: str, stagger: str) -> Iterator[Found]:
         answering = last is not None and announces_answer(title)
         try:
             for line, rows, puzzle in _levels(block, stagger):
-                # Moving the tiles gives the same puzzle.
-                moved = not title and rows != last_rows
+                # Printed solutions, which state no edge, are each an entry.
+                moved = not title and last_rows not in (None, rows)
                 if puzzle != last or not (answering or moved):
                     yield Found(line, "", puzzle)
-                    last, last_rows = puzzle, rows
+                    last = puzzle
+                    last_rows = rows if _EDGE.fullmatch(block[0].text) else None
         except InputError as error:
             if not answering:
                 yield Found(error.line or block[0].number, "", error)

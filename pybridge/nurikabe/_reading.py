@@ -88,11 +88,7 @@ def _require_same_clues(board: Puzzle, puzzle: Puzzle) -> None:
             f"{counted(board.width, 'cell')}, but the puzzle has {puzzle.height} "
             f"of {puzzle.width}"
         )
-    for clue in puzzle.clues:
-        if clue not in board.clues:
-            raise InputError(
-                f"the clue {clue.size or '?'} at {clue.x},{clue.y} is missing"
-            )
-    for clue in board.clues:
-        if clue not in puzzle.clues:
-            raise InputError(f"the puzzle has no clue at {clue.x},{clue.y}")
+    for x, y, size in (clue for clue in puzzle.clues if clue not in board.clues):
+        raise InputError(f"the clue {size or '?'} at {x},{y} is missing")
+    for x, y, _ in (clue for clue in board.clues if clue not in puzzle.clues):
+        raise InputError(f"the puzzle has no clue at {x},{y}")

@@ -122,6 +122,7 @@ def test_an_answer_is_no_second_puzzle(heading, answer):
         COMPACT + "5x3",
         f"5x3\n{ROWS}",
         DOTS.replace(".", "0").replace(" ", ".00,").replace("\n", ".00\n"),
+        "2E+00,,,,3E+00\n,,,,\n,,1E+00,,",
         "2,0;;;;3,0\n;;;;\n;;1,0;;",
         "2,0\t\t\t\t3,0\n\t\t\t\t\n\t\t1,0\t\t",
         "\n".join(" ".join(f"{cell:.18e}" for cell in row) for row in ROWS),
@@ -293,6 +294,10 @@ HEXIOM_TERM = (
 )
 def test_hexiom_files_hold_one_puzzle(text):
     assert the_puzzle(text, hexiom_entries) == hexiom.parse(LEVEL)
+
+
+def test_printed_hexiom_solutions_are_an_entry_each():
+    assert len(hexiom_entries(f"{MOVED}\n{LEVEL[2:]}", "f")) == 2
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ SYMBOLS = BLANKS | WALLS | {*"+`?", ""}
 SAY_SIZE = "put the size (such as 3x2) on the line above"
 
 # Spreadsheets save 2 as 2.0 or 2,0, and NumPy as 2.000e+00.
-_NUMBER = re.compile(r"([0-9]{1,30})(?:[.,]0+)?|[0-9]\.[0-9]+[eE]\+0[0-4]")
+_NUMBER = re.compile(r"([0-9]{1,30})(?:[.,]0+)?|[0-9](?:\.[0-9]+)?[eE]\+0[0-4]")
 
 
 class Row(NamedTuple):
@@ -216,21 +216,15 @@ def _require_one_blank(rows: Sequence[Row], places: dict[str, list[Cell]]) -> No
         firsts.insert(0, (places[""][0][::-1], ""))
     for (y, x), blank in firsts:
         if blank[:1] != firsts[0][1][:1]:
-            cause = (
-                f"{blank!r} at {x},{y} may not be a blank, as this grid's blank is "
-                f"{firsts[0][1]!r}; use one symbol for blanks, and ? for a clue of "
-                "unknown size"
-            )
-            raise SymbolError(cause, rows, y)
+            cause = f"{blank!r} at {x},{y} may not be a blank, as {firsts[0][1]!r} is"
+            advice = "use one symbol for blanks, and ? for a clue of unknown size"
+            raise SymbolError(f"{cause}; {advice}", rows, y)
 
 
 def _not_a_cell(cell: str, x: int, y: int) -> str:
     where = f"{quoted(cell)} at {x},{y}"
     if re.fullmatch("[A-Za-z]", cell):
-        return (
-            f"{where} is a letter, and programs disagree about letters as clues "
-            "(A is 10 or 36); write the number, or X for a wall and . for a blank"
-        )
-    is_title = (x, y) == (1, 1) and re.search("[A-Za-z]", cell)
-    hint = "; start a title with %" if is_title else ""
+        cause = "is a letter, and programs disagree about those (A is 10 or 36)"
+        return f"{where} {cause}; write the number, or X for a wall and . for a blank"
+    hint = "; start a title with %" * (x == y == 1 and any(map(str.isalpha, cell)))
     return f"{where} is not a clue (1, 2, ... or ?), a blank (.) or a mark (X, +){hint}"

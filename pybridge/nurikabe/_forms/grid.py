@@ -17,9 +17,11 @@ from pybridge.nurikabe._forms.titles import plain, stated_size, title
 from pybridge.nurikabe._puzzle import MAX_SIDE, Cell, Puzzle, symbols
 
 _RESULT_NOTE = re.compile(r"no solutions?\.?$|incomplete\b", re.IGNORECASE)
+_DRAWN = re.compile(r"---|\+-+\+|\|-+\||[-=]>|==|~~|\*\*\*|[\u2500-\u257f]")
 _REMARK = re.compile(r"#+|#+ ?\d+( ?x ?\d+)?")
 _COMMENT = re.compile(r'\s*"?(%|//|[#;]+ |#+[^\W\d]{3}(?![A-Z]*[!?])|;+[^;]*$)')
 _SIDE = re.compile(r"[1-9][0-9]?(\.0+)?")
+_GAP = "this may be a gap in one grid or between two; remove it, or give each a title"
 
 
 @dataclass
@@ -65,11 +67,7 @@ def read(text: str, form: str | None = None) -> Iterator[Found]:
     for item in answers.without_answers(found):
         if last and _may_be_one_grid(blocks[last.line], blocks[item.line], last, item):
             # A chain of doubtful gaps is one fault, which stands for all of its grids.
-            cause = (
-                "this may be a gap in one grid or the start of another; remove it, or "
-                "put an empty line and a title above each grid"
-            )
-            gap = InputError(cause, line=blocks[last.line].rows[-1].number + 1)
+            gap = InputError(_GAP, line=blocks[last.line].rows[-1].number + 1)
             fault = fault or last._replace(result=gap)
         elif last and last.broken and str(last.result) == str(item.result):
             fault = fault or last
@@ -130,7 +128,7 @@ def _blocks(text: str, form: str | None) -> list[_Block]:
             # One row without a clue, such as "..." or "```", is punctuation.
             elif block.rows[1:] or block.rows[0].text.strip("-._` \t"):
                 joined.append(block)
-    size_below = joined[1:] and joined[-1].is_size and not joined[-2].is_size
+    size_below = joined[1:] and joined[-1].is_size and not joined[-1].name
     return joined[:-1] if size_below else joined
 
 
@@ -145,13 +143,12 @@ def _divided(lines: list[Line], form: str | None) -> list[list[Line]]:
         spaces = " " if cells.spaces_are_blanks(sample, form) else None
         white = cells.separator(sample) or spaces
     may_be_dashes = "-" in content or not content
+    blanks = set(re.findall(r"[-._, \t`]|\b0", content.replace("```", "")))
 
     def divides(line: Line) -> bool:
-        text = line.text.strip()
-        if not text:
+        if not (text := line.text.strip()):
             return not white or white not in line.text
         if text == "```":
-            blanks = re.findall(r"[-._, \t`]|\b0", content.replace("```", ""))
             return bool(blanks) and "`" not in blanks
         return _is_rule(text) and ("-" not in text or not may_be_dashes)
 
@@ -161,9 +158,7 @@ def _divided(lines: list[Line], form: str | None) -> list[list[Line]]:
 def _is_rule(text: str) -> bool:
     return bool(
         re.fullmatch(r"[-+=|:~*> \u2500-\u257f]*", text.strip())
-        and re.search(
-            r"---|\+-+\+|\|-+\||[-=]>|==|~~|\*\*\*|[\u2500-\u257f]", text[:400]
-        )
+        and _DRAWN.search(text[:400])
         and not re.search(r"\| +[-+] +\||[-+] [-+]", text)
     )
 
@@ -202,7 +197,7 @@ def _puzzle(block: _Block, form: str | None) -> Puzzle:
     # Beyond an empty line, the words may be about the grid before.
     at_top = first.number == len(block.above) + 1
     heading = block.above if at_top else takewhile(str.strip, reversed(block.above))
-    size = size or titles.heading_size(heading)
+    size = size or titles.worded_size(heading)
     rows = split(lines, form, size)
     if not form and not (size and block.name.endswith(" grid")):
         cells.refuse_triples(rows, "grid")
@@ -316,11 +311,8 @@ def _refuse_doubtful_edges(block: _Block, rows: list[Line], form: str | None) ->
         # A spreadsheet saves the gap beside a title just like a row of blanks.
         padded = text.endswith((",", ";", "\t"))
         if padded and not form and not row.text.strip(',;\t" '):
-            raise InputError(
-                "this empty row may be a gap beside the title or a row of the board; "
-                "remove the title, or if it is a row, name the form (--from csv)",
-                line=row.number,
-            )
+            cause = "this may be a gap beside the title or a row; remove the title, or"
+            raise InputError(f"{cause} for a row add --from csv", line=row.number)
         excused = _COMMENT.match(text) or (padded and form)
         if not excused and _is_row(titles.without_remark(text), rows):
             cause = f"{quoted(text.strip())} may be a title or a row of the board"

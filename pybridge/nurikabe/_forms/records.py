@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from pybridge.core import Found, InputError, announces_answer, quoted
@@ -190,12 +191,11 @@ def _board(entry: Any, read_text: TextReader, depth: int) -> Found:
 
 
 def _only(found: Iterable[Found]) -> Found:
-    items = list(found)
-    for item in items:
-        if item.broken:
-            raise item.result
+    items = list(islice(found, 2))
+    if error := next((item.result for item in items if item.broken), None):
+        raise error
     if len(items) != 1:
-        raise InputError(f"expected one board but found {len(items)}")
+        raise InputError(f"expected one board but found {'more' if items else 'none'}")
     return items[0]
 
 
@@ -213,11 +213,9 @@ def _from_clues(entry: dict[str, Any]) -> Puzzle:
 
 def _answer(members: dict[str, Any], puzzle: Puzzle) -> Solution | None:
     text = members.get("solution", members.get("answer"))
-    if not isinstance(text, str):
-        return None
     # janko.at appends the moves of its author's own solving.
-    found = list(grid.read(text.partition("[moves]")[0].replace("\r", "")))
-    if not found:
+    rows = text.partition("[moves]")[0] if isinstance(text, str) else ""
+    if not (found := list(grid.read(rows.replace("\r", "")))):
         return None
     try:
         board = _only(found).result

@@ -68,13 +68,12 @@ def stated_size(text: str) -> Cell | None:
     return int(found[1]), int(found[2])
 
 
-def heading_size(texts: Iterable[str]) -> Cell | None:
+def worded_size(texts: Iterable[str]) -> Cell | None:
     """The size in lines that say nothing else, such as ``rows 5`` and ``cols 7``."""
     sides: list[str] = []
-    for text in (plain(text[:100]) for text in texts):
-        rest, words = _SIZE_WORD.subn("", text)
-        only_numbers = re.fullmatch(r'(?i)(grid|board|[\d\s#;,.:=_"()x\u00d7*])+', rest)
-        if (words and only_numbers) or stated_size(text):
+    for text in texts:
+        rest, words = _SIZE_WORD.subn("", plain(text[:100]))
+        if words and re.fullmatch(r'(?i)(grid|board|[\d\s#;,.:=_"()x\u00d7*])+', rest):
             sides += re.findall(r"(?<![.\d])[0-9]+", rest)
     return (int(sides[0]), int(sides[1])) if len(sides) == 2 else None
 
