@@ -1,18 +1,12 @@
-:- module(nurikabe_solver,
-          [ solution/2                  % +Puzzle, -Walls
-          ]).
-:- use_module(solver/propagate, [start/2, state_walls/2]).
-:- use_module(solver/search, [search/2]).
+:- module(nurikabe_solver, []).
+:- reexport(solver/questions, [all_solutions/3, ambiguous_cells/4, outlook/2]).
+:- reexport(solver/search, [solution/2]).
 
-/** <module> The fast solver, as the rest of the project sees it
+/** <module> The fast solver, as the tools for setters and learners see it
+
+A puzzle is as puzzle/4 makes it, and a solution is the set of its walls. In
+draft(Puzzle) more clues are to come, so that islands may lack one.
+
+nurikabe.pl takes solution/2 straight from solver/search.pl, so as to load no
+more than most puzzles need.
 */
-
-%!  solution(+Puzzle, -Walls) is nondet.
-%
-%   Walls are those of a solution of Puzzle that keeps its marks. Each
-%   solution is given once.
-
-solution(Puzzle, Walls) :-
-    start(Puzzle, State),
-    search(State, Solved),
-    state_walls(Solved, Walls).

@@ -4,7 +4,7 @@
 :- use_module('../../prolog/nurikabe/deductions').
 :- use_module('../../prolog/nurikabe/solver/errands').
 :- use_module('../../prolog/nurikabe/grid').
-:- use_module('../../prolog/nurikabe/solver/propagate').
+:- use_module('../../prolog/nurikabe/solver/propagation').
 :- use_module('../../prolog/nurikabe/puzzle').
 :- use_module('../../prolog/nurikabe/connectivity').
 

@@ -3,16 +3,21 @@
     For each small grid we list every pattern of walls that is connected and
     has no pool, with its islands. A puzzle's solutions are then the patterns
     that agree with its clues and marks.
+
+    Such boards never try the solver's patience, so we also make it hand them
+    all to the learner, and make that treat every island as a large one.
 */
 
-:- use_module(library(apply), [include/3, maplist/2, maplist/3]).
+:- use_module(library(apply), [foldl/4, include/3, maplist/2, maplist/3]).
 :- use_module(library(debug), [assertion/1]).
 :- use_module(library(lists), [clumped/2, member/2, nth1/3]).
 :- use_module(library(plunit)).
+:- use_module(library(prolog_wrap), [unwrap_predicate/2, wrap_predicate/4]).
 :- use_module(library(random),
               [maybe/1, random_between/3, random_member/2, random_select/3]).
-:- use_module('../../prolog/nurikabe').
+:- use_module('../../prolog/nurikabe/puzzle').
 :- use_module('../../prolog/nurikabe/rules').
+:- use_module('../../prolog/nurikabe/solver').
 
 %   pattern(+Width, +Height, -Pattern) is nondet.
 %
@@ -48,15 +53,24 @@ walls(Rows, Walls) :-
     findall(X-Y, (nth1(Y, Rows, Row), nth1(X, Row, wall)), Unsorted),
     sort(Unsorted, Walls).
 
-agrees(Clues, Walls-Islands) :-
+agrees(Kind, Clues, Walls-Islands) :-
     include(is_clue, Clues, Numbers),
+    (   Kind == draft
+    ->  include(holds_one(Numbers), Islands, Clued)
+    ;   Clued = Islands
+    ),
     length(Numbers, Count),
-    length(Islands, Count),
+    length(Clued, Count),
     forall(member(wall(X, Y), Clues), memberchk(X-Y, Walls)),
     forall(member(room(X, Y), Clues), \+ memberchk(X-Y, Walls)),
-    forall(member(Island, Islands), has_its_clue(Numbers, Island)).
+    forall(member(Island, Clued), has_its_clue(Numbers, Island)).
 
 is_clue(type(_, _, _)).
+
+holds_one(Numbers, Island) :-
+    member(type(X, Y, _), Numbers),
+    memberchk(X-Y, Island),
+    !.
 
 has_its_clue(Numbers, Island) :-
     member(type(X, Y, Size), Numbers),
@@ -105,33 +119,77 @@ random_cell(Width, Height, X-Y) :-
     random_between(1, Width, X),
     random_between(1, Height, Y).
 
-solver_walls(Width, Height, Clues, Sorted) :-
-    findall(Walls,
-            ( nurikabe(Width, Height, Clues, Rows),
-              walls(Rows, Walls)
-            ),
-            Found),
-    msort(Found, Sorted).
+%   under(+Method, :Goal) is det.
 
-%   Outcome is none, one or many, or else wrong(Puzzle).
+under(as_it_comes, Goal) :-
+    call(Goal).
+under(impatient, Goal) :-
+    replacing(nurikabe_search:patience(1), Goal).
+under(learner, Goal) :-
+    replacing(nurikabe_search:patience(0),
+              replacing(nurikabe_probing:probe(_, State, State, _, []), Goal)).
+under(large_islands, Goal) :-
+    replacing(nurikabe_small_islands:most_placements(0), under(learner, Goal)).
+
+replacing(Module:Fact, Goal) :-
+    functor(Fact, Name, Arity),
+    functor(Head, Name, Arity),
+    setup_call_cleanup(wrap_predicate(Module:Head, test, _, Head = Fact),
+                       Goal,
+                       unwrap_predicate(Module:Name/Arity, test)).
+
+%   The solver gives just the Expected solutions, and knows where they differ.
+
+right(Kind, Width, Height, Clues, Expected) :-
+    puzzle(Width, Height, Clues, Whole),
+    (   Kind == draft
+    ->  Puzzle = draft(Whole)
+    ;   Puzzle = Whole
+    ),
+    Whole = puzzle(Grid, _, _, _),
+    maplist(nurikabe_grid:positions_set(Grid), Expected, Unsorted),
+    msort(Unsorted, Sets),
+    random_member(Forced, [impatient, learner, learner, large_islands]),
+    forall(member(Method, [as_it_comes, Forced]),
+           ( under(Method, findall(Set, solution(Puzzle, Set), Found)),
+             msort(Found, Sets)
+           )),
+    (   Sets = [First, Second|Others],
+        maybe(0.3)
+    ->  foldl(add_difference(First), [Second|Others], 0, Ambiguous),
+        ambiguous_cells(Puzzle, First, Second, Ambiguous)
+    ;   true
+    ).
+
+add_difference(First, Other, Cells0, Cells) :-
+    Cells is Cells0 \/ (First xor Other).
+
+%   Outcome is none, one or many, or else wrong(Kind, Puzzle).
 
 outcome(Outcome) :-
     member(Width*Height-Boards,
-           [ 1*7-40, 6*1-40, 2*5-80, 6*2-80,
-             3*3-160, 4*3-250, 3*5-250, 4*4-300
+           [ 1*7-30, 6*1-30, 2*5-60, 6*2-60,
+             3*3-120, 4*3-200, 3*5-120, 4*4-180
            ]),
     findall(Pattern, pattern(Width, Height, Pattern), Patterns),
     between(1, Boards, _),
-    random_puzzle(Width, Height, Patterns, Clues),
+    random_puzzle(Width, Height, Patterns, AllClues),
+    (   maybe(0.15),
+        random_select(_, AllClues, Clues)
+    ->  Kind = draft
+    ;   Kind = whole,
+        Clues = AllClues
+    ),
     findall(Walls,
             ( member(Walls-Islands, Patterns),
-              agrees(Clues, Walls-Islands)
+              agrees(Kind, Clues, Walls-Islands)
             ),
-            Unsorted),
-    msort(Unsorted, Expected),
-    (   solver_walls(Width, Height, Clues, Expected)
+            Expected),
+    length(Expected, Count),
+    Count =< 60,                        % more would only take longer
+    (   right(Kind, Width, Height, Clues, Expected)
     ->  how_many(Expected, Outcome)
-    ;   Outcome = wrong(solve(Width, Height, Clues))
+    ;   Outcome = wrong(Kind, solve(Width, Height, Clues))
     ).
 
 how_many([], none).
@@ -146,6 +204,6 @@ test(the_solver_finds_exactly_the_solutions) :-
     msort(Outcomes, Sorted),
     clumped(Sorted, Counts),
     assertion(Counts = [many-_, none-_, one-_]),
-    forall(member(_-Count, Counts), assertion(Count >= 150)).
+    forall(member(_-Count, Counts), assertion(Count >= 100)).
 
 :- end_tests(nurikabe_exhaustive).

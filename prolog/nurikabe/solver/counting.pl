@@ -1,5 +1,5 @@
 :- module(nurikabe_counting,
-          [ quota/3,                    % +Grid, +Sizes, -Quota
+          [ quota/4,                    % +Grid, +Sizes, +Draft, -Quota
             enough_rooms/3,             % +Grid, +Quota, +Rooms
             beyond_walls/5              % +Grid, +Quota, +Rooms, +Walls, -Cells
           ]).
@@ -16,14 +16,18 @@ The clues add up to the number of rooms, and the other cells are walls. Both
 can run short.
 */
 
-%!  quota(+Grid, +Sizes:list, -Quota) is det.
+%!  quota(+Grid, +Sizes:list, +Draft:boolean, -Quota) is det.
 %
 %   Quota is quota(Rooms, Walls): a solution has at most so many of each.
-%   It has exactly that many unless a clue is `?`.
+%   It has exactly that many unless a clue is `?`, or this is a Draft.
 
-quota(Grid, Sizes, quota(MostRooms, MostWalls)) :-
-    foldl(add_size, Sizes, 0-0, LeastRooms-MostRooms),
+quota(Grid, Sizes, Draft, quota(MostRooms, MostWalls)) :-
     grid_size(Grid, Width, Height),
+    (   Draft == true
+    ->  Unclued is 2*Width*Height
+    ;   Unclued = 0
+    ),
+    foldl(add_size, Sizes, 0-Unclued, LeastRooms-MostRooms),
     MostWalls is Width*Height - LeastRooms.
 
 add_size(_-Size, Least0-Most0, Least-Most) :-

@@ -5,13 +5,14 @@
             island_core/2,              % +Island, -Core
             island_own/2,               % +Island, -Own
             island_reach/2,             % +Island, -Reach
+            known_island/2,             % +Island, -Known
             revise/5,                   % +Grid, +Island0, -Island, ...
             scrutinise/6,               % +Grid, +Sea, +Island0, -Island, ...
             confine/6                   % +Grid, +Bans, +Island0, -Island, ...
           ]).
 :- use_module('../../shared/bitset',
               [cell_count/2, single_cell/1, singleton/2, within/2, without/3]).
-:- use_module('../../shared/inline', [inline/1]).
+:- use_module('../../shared/inline', [fields/1, inline/1]).
 :- use_module(board,
               [ board_claimed/2, board_private/2, board_rooms/2, board_walls/2,
                 claim/3, mark/4
@@ -36,9 +37,8 @@ fails on a contradiction, and gives back the same island if it learns
 nothing.
 */
 
-:- inline([ island_size/2, island_core/2, island_own/2, island_reach/2,
-            must_grow/3
-          ]).
+:- fields(island(size, core, own, reach, claim)).
+:- inline([must_grow/3]).
 
 %!  island_size(+Island, -Size) is det.
 %!  island_core(+Island, -Core) is det.
@@ -47,10 +47,11 @@ nothing.
 %
 %   The fields of an unfinished island.
 
-island_size(island(Size, _, _, _, _), Size).
-island_core(island(_, Core, _, _, _), Core).
-island_own(island(_, _, Own, _, _), Own).
-island_reach(island(_, _, _, Reach, _), Reach).
+%!  known_island(+Island, -Known) is det.
+%
+%   Known is known(Size, Core, Own, Reach).
+
+known_island(island(Size, Core, Own, Reach, _), known(Size, Core, Own, Reach)).
 
 must_grow(Size, Core, Own) :-
     size_bounds(Size, Least, _),

@@ -8,9 +8,9 @@
 :- use_module('../../shared/bitset',
               [has_index/2, singleton/2, within/2, without/3]).
 :- use_module('../grid',
-              [ adjacent_pairs/3, euler_number/3, grid_cells/2, grid_frame/2,
-                grid_size/3, grid_stride/2, grown/3, positions_set/3,
-                rectangle/5, set_positions/3
+              [ adjacent_pairs/3, euler_number/3, grid_cells/2, grid_corners/2,
+                grid_rim/2, grid_size/3, grid_stride/2, rectangle/5,
+                set_positions/3
               ]).
 :- use_module(island,
               [island_core/2, island_own/2, island_reach/2, island_size/2]).
@@ -50,8 +50,7 @@ new_budget(Grid, Sizes, quota(Rooms, Walls), Budget) :-
         Walls =< 0.4 * Area,
         limit(Grid, Sizes, Walls, Limit),
         all_boxes(Grid, Sizes, Walls, Limit, Boxes)
-    ->  rim(Grid, Rim),
-        Budget = budget(Limit, Rim, Boxes)
+    ->  Budget = budget(Limit, Boxes)
     ;   Budget = none
     ).
 
@@ -65,14 +64,6 @@ limit(Grid, Sizes, Walls, Limit) :-
     ->  Limit is Walls + 2 + Width + Height
     ;   Limit is Walls + 1 + Width + Height
     ).
-
-rim(Grid, rim(Rim, Corners)) :-
-    grid_size(Grid, Width, Height),
-    grid_cells(Grid, Cells),
-    grid_frame(Grid, Frame),
-    grown(Grid, Frame, Grown),
-    Rim is Grown /\ Cells,
-    positions_set(Grid, [1-1, Width-1, 1-Height, Width-Height], Corners).
 
 all_boxes(Grid, Sizes, Walls, Limit, Boxes) :-
     foldl(pay_for_square, Sizes, Limit, Change),
@@ -144,8 +135,8 @@ box_cells(Grid, Index-box(Cost, Corner, Columns, Rows), Index-(Cost-Cells)) :-
 %   Fails if even the cheapest boxes cost too much.
 
 over_budget(Grid, Walls, Finished, Islands, Bans,
-            budget(Limit, Rim, Boxes0), budget(Limit, Rim, Boxes)) :-
-    already_spent(Grid, Rim, Walls, Finished, Spent),
+            budget(Limit, Boxes0), budget(Limit, Boxes)) :-
+    already_spent(Grid, Walls, Finished, Spent),
     Change0 is Limit - Spent,
     pay_for_cheapest(Islands, Grid, Boxes0, Boxes1, Change0, Change),
     Change >= 0,
@@ -155,7 +146,9 @@ over_budget(Grid, Walls, Finished, Islands, Bans,
 %   rim. A stretch of walls on the rim adds its other sides to F. On a ring,
 %   the Euler number counts stretches.
 
-already_spent(Grid, rim(Rim, Corners), Walls, Finished, Spent) :-
+already_spent(Grid, Walls, Finished, Spent) :-
+    grid_rim(Grid, Rim),
+    grid_corners(Grid, Corners),
     adjacent_pairs(Grid, Finished, Pairs),
     RimRooms is Finished /\ Rim,
     RimWalls is Walls /\ Rim,

@@ -1,16 +1,17 @@
 :- module(nurikabe_probing,
-          [ probe/4,                    % +Agenda, +State0, +Scores0, -Outcome
-            current_scores/3,           % +Scores0, +Cells, -Scores
+          [ probe/5,                    % +Agenda, +State0, -State, ...
+            best_cell/4,                % +State, +Scores0, -Scores, -Cell
             decided/3,                  % +State0, +State, -Cells
             near_changes/3              % +State0, +State, -Cells
           ]).
+:- use_module(library(debug), [debug/3]).
 :- use_module(library(lists), [append/3]).
 :- use_module('../../shared/bitset',
-              [ first_cell/2, first_index/2, has_index/2, singleton/2,
+              [ first_index/2, has_index/2, singleton/2,
                 without/3
               ]).
 :- use_module('../grid', [dead_ends/4, flood/5, grid_cells/2, grown/3]).
-:- use_module(propagate,
+:- use_module(propagation,
               [ assume/4, state_grid/2, state_rooms/2, state_unknown/2,
                 state_walls/2
               ]).
@@ -23,63 +24,59 @@ be either, whatever follows from both is true. Most published puzzles need
 nothing deeper.
 */
 
-%!  probe(+Agenda, +State0, +Scores0:list, -Outcome) is det.
+%!  probe(+Agenda, +State0, -State, +Scores0:list, -Scores:list) is semidet.
 %
 %   Probe the cells of Agenda that lie beside a room, and again those near
-%   anything that this decides. Outcome is one of
-%
-%     - open(State, Scores)
-%       State holds what was learnt. Scores is Scores0 with Index-Score in
-%       front for each cell that can be either. A score is high if both ways
-%       decide many cells.
-%     - conflict(State, Cell, Forced)
-%       In State, reached by deciding the cells Forced, Cell can be neither.
+%   anything that this decides. Fails if a cell can be neither. Scores is
+%   Scores0 with Index-Score in front for each cell that can be either. A score
+%   is high if both ways decide many cells.
 
-probe(Agenda, State, Scores, Outcome) :-
-    probe_frontier(Agenda, 0, State, Scores, Outcome).
-
-probe_frontier(Agenda0, Forced, State, Scores, Outcome) :-
-    state_grid(State, Grid),
-    state_rooms(State, Rooms),
-    state_unknown(State, Unknown),
+probe(Agenda0, State0, State, Scores0, Scores) :-
+    state_grid(State0, Grid),
+    state_rooms(State0, Rooms),
+    state_unknown(State0, Unknown),
     grown(Grid, Rooms, Frontier),
     Agenda is Agenda0 /\ Frontier /\ Unknown,
-    probe_each(Agenda, Forced, State, Scores, Outcome).
+    probe_each(Agenda, State0, State, Scores0, Scores).
 
 %   A cell that another's probe decided seldom has more to tell: skip it.
 
-probe_each(Agenda0, Forced0, State0, Scores, Outcome) :-
+probe_each(Agenda0, State0, State, Scores0, Scores) :-
     (   Agenda0 \== 0
     ->  likeliest(State0, Agenda0, Cell),
         Others is Agenda0 xor Cell,
+        debug(nurikabe, "probe ~p", [cells(Cell)]),
         verdict(Cell, State0, Verdict),
         (   Verdict = either(Score, Decided)
         ->  first_index(Cell, Index),
             without(Others, Decided, Agenda),
-            probe_each(Agenda, Forced0, State0, [Index-Score|Scores], Outcome)
-        ;   Verdict = learnt(State)
-        ->  near_changes(State0, State, Near),
-            Forced is Forced0 \/ Cell,
-            probe_frontier(Others \/ Near, Forced, State, Scores, Outcome)
-        ;   Outcome = conflict(State0, Cell, Forced0)
+            probe_each(Agenda, State0, State, [Index-Score|Scores0], Scores)
+        ;   Verdict = learnt(State1),
+            near_changes(State0, State1, Near),
+            probe(Others \/ Near, State1, State, Scores0, Scores)
         )
-    ;   Outcome = open(State0, Scores)
+    ;   State = State0,
+        Scores = Scores0
     ).
 
-%   A cell among decided ones is the most likely to be forced.
+%   A cell among decided ones is the most likely to be forced. Of equals we take
+%   the last, which also gives solutions in the assignment's order.
 
 likeliest(State, Agenda, Cell) :-
     state_grid(State, Grid),
     state_unknown(State, Unknown),
     dead_ends(Grid, Agenda, Unknown, Ends),
     (   Ends == 0
-    ->  first_cell(Agenda, Cell)
-    ;   first_cell(Ends, Cell)
+    ->  last_cell(Agenda, Cell)
+    ;   last_cell(Ends, Cell)
     ).
 
-%   verdict(+Cell, +State, -Verdict) is det.
+last_cell(Set, Cell) :-
+    Cell is 1 << msb(Set).
+
+%   verdict(+Cell, +State, -Verdict) is semidet.
 %
-%   Verdict is learnt(State1), either(Score, Decided) or `neither`.
+%   Verdict is learnt(State1) or either(Score, Decided).
 
 verdict(Cell, State, Verdict) :-
     (   assume(0, Cell, State, AsRoom)
@@ -87,9 +84,8 @@ verdict(Cell, State, Verdict) :-
         ->  compare_ways(State, AsRoom, AsWall, Verdict)
         ;   Verdict = learnt(AsRoom)
         )
-    ;   assume(Cell, 0, State, AsWall)
-    ->  Verdict = learnt(AsWall)
-    ;   Verdict = neither
+    ;   assume(Cell, 0, State, AsWall),
+        Verdict = learnt(AsWall)
     ).
 
 compare_ways(State0, AsRoom, AsWall, Verdict) :-
@@ -104,24 +100,27 @@ compare_ways(State0, AsRoom, AsWall, Verdict) :-
         Verdict = either(Score, Decided)
     ;   Walls is Agreed /\ Walls1,
         Rooms is Agreed xor Walls,
-        assume(Walls, Rooms, State0, State)
-    ->  Verdict = learnt(State)
-    ;   Verdict = neither
+        assume(Walls, Rooms, State0, State),
+        Verdict = learnt(State)
     ).
 
-%!  current_scores(+Scores0:list, +Cells, -Scores:list) is det.
+%!  best_cell(+State, +Scores0:list, -Scores:list, -Cell) is semidet.
 %
-%   Scores has the latest score in Scores0 of each of Cells. On a large board
-%   the low ones are dropped, to be found again when the high ones run out.
+%   Cell is the undecided one with the best score, if any has a score. Scores
+%   are those that still count. On a large board the low ones are dropped, to
+%   be found again when the high ones run out.
 
-current_scores(Scores0, Cells, Scores) :-
-    latest_scores(Scores0, Cells, Latest),
-    length(Latest, Count),
+best_cell(State, Scores0, Scores, Cell) :-
+    state_unknown(State, Unknown),
+    latest_scores(Scores0, Unknown, Latest),
+    sort(2, @>=, Latest, Ranked),
+    Ranked = [Index-_|_],
+    singleton(Index, Cell),
+    length(Ranked, Count),
     (   Count > 600
-    ->  sort(2, @>=, Latest, Ranked),
-        length(Scores, 300),
+    ->  length(Scores, 300),
         append(Scores, _, Ranked)
-    ;   Scores = Latest
+    ;   Scores = Ranked
     ).
 
 latest_scores([], _, []).

@@ -1,210 +1,149 @@
 :- module(nurikabe_search,
-          [ search/2                    % +State, -Solved
+          [ solution/2                  % +Puzzle, -Walls
           ]).
-:- use_module(library(apply), [include/3]).
-:- use_module(library(lists), [last/2, member/2]).
-:- use_module('../../shared/bitset',
-              [first_cell/2, overlaps/2, single_cell/1, without/3]).
-:- use_module(experience,
-              [ best_cell/3, cold/2, last_value/4, new_experience/2,
-                note_conflict/4
-              ]).
-:- use_module('../grid', [square_around/4]).
-:- use_module(probing, [current_scores/3, decided/3, near_changes/3, probe/4]).
-:- use_module(propagate,
-              [ assume/4, state_grid/2, state_rooms/2, state_unknown/2,
-                state_walls/2
-              ]).
+:- use_module(library(debug), [debug/3]).
+:- use_module('../../shared/bitset', [first_cell/2, take_cell/3]).
+:- use_module('../../shared/inline', [fields/1]).
+:- use_module('../grid', [grown/3]).
+:- use_module(probing, [best_cell/4, decided/3, near_changes/3, probe/5]).
+:- use_module(propagation,
+              [assume/4, start/2, state_grid/2, state_unknown/2, state_walls/2]).
+:- autoload(learning, [learnt_solution/5, new_learner/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Guessing, when deduction and probing have stalled
 
-The search is in two parts. descend/5 finds one solution, and may restart as
-often as it likes. It also gives the guesses that led there. Every other
-solution differs from it first at exactly one of those, so reversing each in
-turn finds them all, and none twice.
+Most puzzles need a guess or two, if any, and plain backtracking is quickest
+for those. But it learns nothing from a failure. So after a few we lose
+_patience_, and call in the _learner_ of learning.pl, which costs more to
+start. Few runs need it, so it is loaded only then.
 
-  - A _node_ is node(State, Scores), with the scores of probe/4.
-  - A _guess_ is guess(Node, Walls, Rooms): at Node, we assumed these.
-  - The _trail_ lists the guesses in force, latest first.
-  - A _run_ is run(Experience, Patience, Sites). It may meet Patience more
-    conflicts before a restart. Sites are the cells of earlier restarts.
+No solution may come twice. A _part_ is the whole puzzle, or a branch that we
+enter after its sibling has given solutions. The learner takes over just those
+parts that have not given any yet, each from its beginning.
 */
 
-%!  search(+State, -Solved) is nondet.
-%
-%   Solved is a solution that State allows. Each is given once.
+:- fields(search(root, lasting(patience), lasting(solutions),
+                 lasting(learner))).
 
-search(State, Solved) :-
-    state_unknown(State, Unknown),
-    (   Unknown == 0
-    ->  Solved = State
-    ;   state_grid(State, Grid),
-        new_experience(Grid, Experience),
-        solutions(Unknown, node(State, []), Experience, Solved)
+patience(3).
+
+%!  solution(+Puzzle, -Walls) is nondet.
+%
+%   Walls are those of a solution of Puzzle that keeps its marks. Each is
+%   given once. Puzzle is as start/2 takes it.
+
+solution(Puzzle, Walls) :-
+    start(Puzzle, Start),
+    state_unknown(Start, Unknown),
+    probe(Unknown, Start, Root, [], Scores),
+    patience(Patience),
+    part(0, Root, Scores, search(Root, Patience, 0, none), Walls).
+
+part(Agenda, State, Scores, Search, Walls) :-
+    search_solutions(Search, Before),
+    (   descend(Agenda, State, Scores, Search, Walls)
+    ;   search_patience(Search, 0),
+        search_solutions(Search, Before),
+        learn(State, Search, Walls)
     ).
 
-solutions(Agenda, Node, Experience, Solved) :-
-    patience(1, Patience),
-    Run = run(Experience, Patience, []),
-    descend(Agenda, Node, [], Run, found(First, Trail)),
-    (   Solved = First
-    ;   member(Guess, Trail),
-        split(Guess, Experience, guess(node(State0, Scores), Walls, Rooms)),
-        assume(Rooms, Walls, State0, State),
-        near_changes(State0, State, Near),
-        solutions(Near, node(State, Scores), Experience, Solved)
-    ).
-
-%   split(+Guess, +Experience, -Single) is nondet.
+%   descend(+Agenda, +State, +Scores, !Search, -Walls) is nondet.
 %
-%   Single is one of a series of one-cell guesses that add up to Guess, the
-%   latest first. Guess has led to a solution, so none meets a conflict.
+%   Probe the cells of Agenda, and guess at the cell with the best score.
 
-split(Guess, Experience, Single) :-
-    Guess = guess(node(State, Scores0), Walls, Rooms),
-    state_unknown(State, Unknown),
-    Open is (Walls \/ Rooms) /\ Unknown,
-    Open \== 0,
-    (   \+ single_cell(Open),
-        current_scores(Scores0, Open, Scores),
-        Scores \== []
-    ->  best_cell(Experience, Scores, Cell)
-    ;   first_cell(Open, Cell)
-    ),
-    Wall is Walls /\ Cell,
-    Room is Rooms /\ Cell,
-    (   Cell \== Open,
-        assume(Wall, Room, State, State1),
-        near_changes(State, State1, Near),
-        probe(Near, State1, Scores0, open(State2, Scores2)),
-        split(guess(node(State2, Scores2), Walls, Rooms), Experience, Single)
-    ;   Single = guess(node(State, Scores0), Wall, Room)
-    ).
-
-%   descend(+Agenda, +Node, +Trail, +Run, -Found) is semidet.
-%
-%   Probe Agenda, then guess. Found is found(Solved, Trail). Fails if there
-%   is no solution whatever the guesses on the trail.
-
-descend(Agenda, node(State0, Scores0), Trail, Run, Found) :-
-    probe(Agenda, State0, Scores0, Outcome),
-    (   Outcome = open(State, Scores1)
+descend(Agenda, State0, Scores0, Search, Walls) :-
+    search_patience(Search, Patience),
+    Patience > 0,
+    (   probe(Agenda, State0, State, Scores0, Scores1)
     ->  state_unknown(State, Unknown),
-        current_scores(Scores1, Unknown, Scores),
-        Node = node(State, Scores),
         (   Unknown == 0
-        ->  Found = found(State, Trail)
-        ;   Scores == []
-        ->  descend(Unknown, Node, Trail, Run, Found)
-        ;   Run = run(Experience, _, _),
-            best_cell(Experience, Scores, Cell),
-            last_value(Experience, Cell, Walls, Rooms),
-            Guess = guess(Node, Walls, Rooms),
-            try(Walls, Rooms, Node, [Guess|Trail], Run, Found)
+        ->  patience(Renewed),
+            put_search_patience(Renewed, Search),
+            count_solution(Search),
+            state_walls(State, Walls)
+        ;   best_cell(State, Scores1, Scores, Cell)
+        ->  branch(Cell, State, Scores, Search, Walls)
+        ;   Agenda == Unknown           % in a draft, no room need be near
+        ->  first_cell(Unknown, Cell),
+            branch(Cell, State, [], Search, Walls)
+        ;   descend(Unknown, State, [], Search, Walls)
         )
-    ;   recover(Outcome, Trail, Run, Found)
+    ;   Less is Patience - 1,
+        put_search_patience(Less, Search),
+        fail
     ).
 
-try(Walls, Rooms, node(State0, Scores), Trail, Run, Found) :-
-    Cell is Walls \/ Rooms,
-    (   assume(Walls, Rooms, State0, State)
-    ->  (   uneventful(Cell, State0, State, Run)
-        ->  Agenda = 0
-        ;   near_changes(State0, State, Agenda)
-        ),
-        descend(Agenda, node(State, Scores), Trail, Run, Found)
-    ;   recover(conflict(State0, Cell, 0), Trail, Run, Found)
+count_solution(Search) :-
+    search_solutions(Search, Before),
+    Solutions is Before + 1,
+    put_search_solutions(Solutions, Search).
+
+branch(Cell, State0, Scores, Search, Walls) :-
+    search_solutions(Search, Before),
+    guess(Cell, State0, State, Agenda),
+    (   search_solutions(Search, Before)
+    ->  descend(Agenda, State, Scores, Search, Walls)
+    ;   part(Agenda, State, Scores, Search, Walls)
     ).
 
-%   Nothing followed from Cell, and it has given no trouble. This is open
-%   country, such as the inside of a huge island, where probing is wasted.
-
-uneventful(Cell, State0, State, run(Experience, _, _)) :-
-    decided(State0, State, Cell),
-    cold(Experience, Cell).
-
-%   After a conflict the latest guess is known to be wrong, so its opposite
-%   is no guess. That needs a guess of one cell, and some patience.
-
-recover(conflict(State, Cell, Forced), [Guess|Trail], Run0, Found) :-
-    Run0 = run(Experience, Patience0, Sites),
-    note_conflict(Experience, State, Cell, Forced),
-    Guess = guess(Node, Walls, Rooms),
-    (   Patience0 > 0,
-        single_cell(Walls \/ Rooms)
-    ->  Patience is Patience0 - 1,
-        Run = run(Experience, Patience, Sites),
-        try(Rooms, Walls, Node, Trail, Run, Found)
-    ;   last([Guess|Trail], guess(Root, _, _)),
-        restart(Root, State, Cell, Run0, Found)
-    ).
-
-%   restart(+Root, +Stuck, +Cell, +Run, -Found) is semidet.
+%   guess(+Cell, +State0, -State, -Agenda) is nondet.
 %
-%   Start again from Root, where nothing is guessed. The trouble is probably
-%   near Cell, so keep the rest of the Stuck state, as one big guess.
+%   The answers share out the solutions of State0. Agenda is worth probing.
 
-restart(Root, Stuck, Cell, run(Experience, Unused, Sites), Found) :-
-    Root = node(State0, Scores),
+guess(Cell, State0, State, Agenda) :-
+    debug(nurikabe, "guess: a room at ~p", [cells(Cell)]),
+    assume(0, Cell, State0, State1),
+    (   decided(State0, State1, Cell)
+    ->  spread(Cell, State1, State, Agenda)
+    ;   State = State1,
+        near_changes(State0, State, Agenda)
+    ).
+guess(Cell, State0, State, Agenda) :-
+    debug(nurikabe, "guess: a wall at ~p", [cells(Cell)]),
+    assume(Cell, 0, State0, State),
+    near_changes(State0, State, Agenda).
+
+%   Nothing followed from Rooms. This is open country, such as the inside of a
+%   huge island, which we cross a whole ring of rooms at a time.
+
+spread(Rooms, State0, State, Agenda) :-
     state_grid(State0, Grid),
-    tries_near(Grid, Cell, [Cell|Sites], Tries),
-    patience(Tries, Patience),
-    Run = run(Experience, Patience, [Cell|Sites]),
-    window(Grid, Cell, Tries, Window),
-    decided_outside(Window, State0, Stuck, Walls, Rooms),
-    (   worth_keeping(Walls \/ Rooms, Unused, Tries),
-        assume(Walls, Rooms, State0, State)
-    ->  Guess = guess(Root, Walls, Rooms),
-        descend(Window, node(State, Scores), [Guess], Run, Found)
-    ;   descend(0, Root, [], Run, Found)
-    ).
-
-%   If the trouble goes on, its cause may lie in the part that we keep, or
-%   there may be no solution, which only a run from Root can show. The more
-%   there is to lose, the longer we wait. After that we keep nothing every
-%   fourth time, and whenever a run refuted its part with patience Unused.
-
-worth_keeping(Kept, Unused, Tries) :-
-    Kept =\= 0,
-    (   Unused =:= 0,
-        Tries mod 4 =\= 0
-    ->  true
-    ;   Tries < max(3, popcount(Kept) // 200)
-    ).
-
-decided_outside(Window, State0, State, Walls, Rooms) :-
     state_unknown(State0, Unknown),
-    without(Unknown, Window, Outside),
-    state_walls(State, AllWalls),
-    state_rooms(State, AllRooms),
-    Walls is AllWalls /\ Outside,
-    Rooms is AllRooms /\ Outside.
-
-tries_near(Grid, Cell, Sites, Tries) :-
-    square_around(Grid, Cell, 8, Near),
-    include(overlaps(Near), Sites, Nearby),
-    length(Nearby, Tries).
-
-%   With more tries at one place, patience and the window grow without bound.
-%   So some run searches the whole board to the end.
-
-patience(Tries, Patience) :-
-    luby(Tries, Scale),
-    Patience is 10 * Scale.
-
-window(Grid, Cell, Tries, Window) :-
-    luby(Tries, Scale),
-    Radius is 6 + 3*msb(Scale),
-    square_around(Grid, Cell, Radius, Window).
-
-%   Luby's sequence 1, 1, 2, 1, 1, 2, 4, 1, ... gives equal time in all to
-%   runs of each length.
-
-luby(N, Term) :-
-    Power is 1 << msb(N + 1),
-    (   Power =:= N + 1
-    ->  Term is Power // 2
-    ;   Earlier is N + 1 - Power,
-        luby(Earlier, Term)
+    grown(Grid, Rooms, Grown),
+    Ring is Grown /\ Unknown,
+    (   Ring \== 0,
+        assume(0, Ring, State0, State1),
+        decided(State0, State1, Ring)
+    ->  (   spread(Ring, State1, State, Agenda)
+        ;   first_wall(Ring, State0, State),
+            near_changes(State0, State, Agenda)
+        )
+    ;   State = State0,
+        Agenda = Ring
     ).
+
+first_wall(Cells, State0, State) :-
+    take_cell(Cells, Cell, Others),
+    (   assume(0, Cell, State0, State1),
+        first_wall(Others, State1, State)
+    ;   assume(Cell, 0, State0, State)
+    ).
+
+%   One learner serves all the parts, so that none starts afresh.
+
+learn(State, Search, Walls) :-
+    search_root(Search, Root),
+    (   search_learner(Search, none)
+    ->  debug(nurikabe, "out of patience: the learner takes over", []),
+        new_learner(Root, New),
+        put_search_learner(New, Search)
+    ;   true
+    ),
+    search_learner(Search, Learner),
+    decided(Root, State, Guessed),
+    state_walls(State, Known),
+    GuessedWalls is Guessed /\ Known,
+    GuessedRooms is Guessed xor GuessedWalls,
+    learnt_solution(Learner, GuessedWalls, GuessedRooms, inf, Walls),
+    count_solution(Search).

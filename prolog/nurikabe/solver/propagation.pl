@@ -1,25 +1,31 @@
-:- module(nurikabe_propagate,
+:- module(nurikabe_propagation,
           [ start/2,                    % +Puzzle, -State
             assume/4,                   % +Walls, +Rooms, +State0, -State
             state_grid/2,               % +State, -Grid
             state_walls/2,              % +State, -Walls
             state_rooms/2,              % +State, -Rooms
-            state_unknown/2             % +State, -Unknown
+            state_unknown/2,            % +State, -Unknown
+            state_free/2,               % +State, -Free
+            state_known_islands/2       % +State, -Known
           ]).
-:- use_module(library(apply), [foldl/4, foldl/5]).
-:- use_module('../../shared/bitset', [without/3]).
-:- use_module('../../shared/inline', [inline/1]).
+:- use_module(library(apply), [foldl/4, foldl/5, maplist/3]).
+:- use_module(library(lists), [append/3]).
+:- use_module(library(pairs), [pairs_keys/2]).
+:- use_module('../../shared/bitset', [indices_set/2, without/3]).
+:- use_module('../../shared/inline', [fields/1, inline/1]).
 :- use_module(archipelago,
               [archipelago/2, island_list/2, reached/3, revise_near/6]).
 :- use_module(board,
               [ blank_board/1, board_claimed/2, board_rooms/2, board_walls/2,
                 mark/4, news/3, set_private/3
               ]).
-:- use_module(counting, [beyond_walls/5, enough_rooms/3, quota/3]).
+:- use_module(counting, [beyond_walls/5, enough_rooms/3, quota/4]).
 :- use_module('../deductions', [pool_guards/3, stray_exits/4]).
-:- use_module('../grid', [grid_cells/2]).
+:- use_module('../grid', [components/3, flood/4, grid_cells/2]).
 :- use_module(island,
-              [confine/6, new_island/5, revise/5, scrutinise/6, stake_clue/4]).
+              [ confine/6, known_island/2, new_island/5, revise/5,
+                scrutinise/6, stake_clue/4
+              ]).
 :- use_module(perimeter, [new_budget/4, over_budget/7]).
 :- use_module('../connectivity', [keep_connected/7, new_coast/4, new_sea/2]).
 :- set_prolog_flag(optimise, true).
@@ -31,27 +37,14 @@ so trying something out needs no undoing. A state in which no cell is
 unknown is a solution: the deductions fail on any broken rule.
 */
 
-:- inline([ state_grid/2, state_board/2, state_islands/2, state_sea/2,
-            state_quota/2, state_budget/2, set_board/3, set_islands/3,
-            set_sea/3, set_budget/3, state_walls/2, state_rooms/2,
-            state_unknown/2, mark_state/4, learnt/2, board_news/3
+:- fields(state(grid, board, islands, sea, quota, budget, clues, draft)).
+:- inline([ state_walls/2, state_rooms/2, state_unknown/2, mark_state/4,
+            learnt/2, board_news/3
           ]).
 
 %!  state_grid(+State, -Grid) is det.
 %
 %   Grid is the geometry of State's board.
-
-state_grid(state(Grid, _, _, _, _, _), Grid).
-state_board(state(_, Board, _, _, _, _), Board).
-state_islands(state(_, _, Islands, _, _, _), Islands).
-state_sea(state(_, _, _, Sea, _, _), Sea).
-state_quota(state(_, _, _, _, Quota, _), Quota).
-state_budget(state(_, _, _, _, _, Budget), Budget).
-
-set_board(Board, state(G, _, I, S, Q, P), state(G, Board, I, S, Q, P)).
-set_islands(Islands, state(G, B, _, S, Q, P), state(G, B, Islands, S, Q, P)).
-set_sea(Sea, state(G, B, I, _, Q, P), state(G, B, I, Sea, Q, P)).
-set_budget(Budget, state(G, B, I, S, Q, _), state(G, B, I, S, Q, Budget)).
 
 %!  state_walls(+State, -Walls) is det.
 %!  state_rooms(+State, -Rooms) is det.
@@ -74,10 +67,47 @@ state_unknown(State, Unknown) :-
     state_rooms(State, Rooms),
     Unknown is Cells xor (Walls \/ Rooms).
 
+%!  state_free(+State, -Free) is det.
+%
+%   Free are the cells that may belong to an island without a clue, which only
+%   a draft can have.
+
+state_free(State, Free) :-
+    (   state_draft(State, true)
+    ->  state_grid(State, Grid),
+        grid_cells(Grid, Cells),
+        state_board(State, Board),
+        board_claimed(Board, Claimed),
+        board_walls(Board, Walls),
+        Free is Cells xor (Claimed \/ Walls)
+    ;   Free = 0
+    ).
+
+%!  state_known_islands(+State, -Known:list) is det.
+%
+%   Known has known(Size, Core, Own, Reach) for each clue's island.
+
+state_known_islands(State, Known) :-
+    state_islands(State, Islands),
+    island_list(Islands, List),
+    maplist(known_island, List, Unfinished),
+    reached(Islands, Reached, _),
+    state_clues(State, Clues),
+    without(Clues, Reached, Done),
+    state_grid(State, Grid),
+    state_rooms(State, Rooms),
+    flood(Grid, Done, Rooms, Cells),
+    components(Grid, Cells, Regions),
+    maplist(finished_island, Regions, Finished),
+    append(Finished, Unfinished, Known).
+
+finished_island(Cells, known(Size, Cells, Cells, Cells)) :-
+    Size is popcount(Cells).
+
 mark_state(Walls, Rooms, State0, State) :-
     state_board(State0, Board0),
     mark(Walls, Rooms, Board0, Board),
-    set_board(Board, State0, State).
+    set_state_board(Board, State0, State).
 
 learnt(State0, State) :-
     state_board(State0, Board0),
@@ -96,19 +126,27 @@ board_news(Earlier, State, News) :-
 
 %!  start(+Puzzle, -State) is semidet.
 %
-%   State holds what follows from Puzzle. Fails on a contradiction.
+%   State holds what follows from Puzzle. Fails on a contradiction. In
+%   draft(Puzzle), more clues are to come, so an island may lack one.
 
-start(puzzle(Grid, Sizes, Walls, Rooms), State) :-
+start(Given, State) :-
+    (   Given = draft(puzzle(Grid, Sizes, Walls, Rooms))
+    ->  Draft = true
+    ;   Given = puzzle(Grid, Sizes, Walls, Rooms),
+        Draft = false
+    ),
     blank_board(Blank),
     mark(Walls, Rooms, Blank, Marked),
     foldl(stake_clue(Grid), Sizes, Marked, Staked),
     foldl(new_island(Grid), Sizes, List, Staked, Board),
     archipelago(List, Islands),
     new_sea(Grid, Sea),
-    quota(Grid, Sizes, Quota),
+    quota(Grid, Sizes, Draft, Quota),
     new_budget(Grid, Sizes, Quota, Budget),
-    State0 = state(Grid, Board, Islands, Sea, Quota, Budget),
-    set_board(Blank, State0, Unseen),
+    pairs_keys(Sizes, Indices),
+    indices_set(Indices, Clues),
+    State0 = state(Grid, Board, Islands, Sea, Quota, Budget, Clues, Draft),
+    set_state_board(Blank, State0, Unseen),
     propagate(Unseen, Unseen, State0, State).
 
 %!  assume(+Walls, +Rooms, +State0, -State) is semidet.
@@ -149,7 +187,7 @@ look_harder([Stage|Stages], State0, State) :-
     ).
 
 %   A cell that no island has or can reach is a wall. Walls in turn force
-%   rooms.
+%   rooms. In a draft, any cell that is not claimed may yet get a clue.
 
 cover(State0, State) :-
     state_grid(State0, Grid),
@@ -161,15 +199,21 @@ cover(State0, State) :-
     board_claimed(Board0, Claimed),
     reached(Islands, Reached, Shared),
     Owned is Rooms /\ Claimed,
-    Walls is Walls0 \/ (Cells xor (Reached \/ Owned)),
-    pool_guards(Grid, Walls, Guards),
-    Strays is (Rooms xor Owned) \/ Guards,
-    without(Strays, Claimed, Unclaimed),
-    stray_exits(Grid, Unclaimed, Walls, Exits),
+    (   state_draft(State0, false)
+    ->  Walls is Walls0 \/ (Cells xor (Reached \/ Owned)),
+        pool_guards(Grid, Walls, Guards),
+        without((Rooms xor Owned) \/ Guards, Claimed, Strays),
+        stray_exits(Grid, Strays, Walls, Exits),
+        Private is Reached xor Shared
+    ;   without(Claimed, Reached \/ Owned, Unreached),
+        Walls is Walls0 \/ Unreached,
+        pool_guards(Grid, Walls, Guards),
+        Exits = 0,
+        Private is (Reached xor Shared) /\ Claimed
+    ),
     mark(Walls, Guards \/ Exits, Board0, Board1),
-    Private is Reached xor Shared,
     set_private(Private, Board1, Board),
-    set_board(Board, State0, State).
+    set_state_board(Board, State0, State).
 
 revise_islands(Revised, State0, State) :-
     state_grid(State0, Grid),
@@ -182,7 +226,7 @@ connect_walls(State0, State) :-
     state_walls(State0, Walls),
     state_sea(State0, Sea0),
     keep_connected(Grid, Rooms, Walls, Links, CutOff, Sea0, Sea),
-    set_sea(Sea, State0, State1),
+    set_state_sea(Sea, State0, State1),
     mark_state(Links, CutOff, State1, State).
 
 %   The sea does not look at the chains until a wall is known, and the
@@ -219,7 +263,7 @@ stage(budget, State0, State) :-
         without(Rooms, Reached, Finished),
         island_list(Islands, List),
         over_budget(Grid, Walls, Finished, List, Bans, Budget0, Budget),
-        set_budget(Budget, State0, State1),
+        set_state_budget(Budget, State0, State1),
         revise_state(Reached, confine(Grid, Bans), State1, State)
     ).
 
@@ -227,5 +271,5 @@ revise_state(Cells, Revision, State0, State) :-
     state_board(State0, Board0),
     state_islands(State0, Islands0),
     revise_near(Cells, Revision, Islands0, Islands, Board0, Board),
-    set_board(Board, State0, State1),
-    set_islands(Islands, State1, State).
+    set_state_board(Board, State0, State1),
+    set_state_islands(Islands, State1, State).
