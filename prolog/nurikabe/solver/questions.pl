@@ -1,5 +1,6 @@
 :- module(nurikabe_questions,
-          [ outlook/2,                  % +Puzzle, -Outlook
+          [ solution/2,                 % +Puzzle, -Walls
+            outlook/2,                  % +Puzzle, -Outlook
             ambiguous_cells/4,          % +Puzzle, +Walls, +Other, -Ambiguous
             all_solutions/3             % +Puzzle, -Walls, -Ambiguous
           ]).
