@@ -1,5 +1,6 @@
 """The `pybridge` command, which is also `python -m pybridge`."""
 
+import gc
 import sys
 from typing import NoReturn
 
@@ -13,6 +14,7 @@ _EARLY = {
 
 def main() -> NoReturn:
     """Start Prolog first, so that it gets ready while the command is imported."""
+    gc.disable()  # What is imported stays, so looking for garbage in it is wasted.
     try:
         for words, file in _EARLY.items():
             if tuple(sys.argv[1 : 1 + len(words)]) == words:
@@ -22,6 +24,8 @@ def main() -> NoReturn:
         from pybridge import cli
     except KeyboardInterrupt:
         sys.exit(130)
+    gc.freeze()
+    gc.enable()
     cli.main()
 
 

@@ -109,6 +109,7 @@ note(_, Term, _, _) :-
     throw(stopped_by_python).
 note(Key, Term, Level, Lines) :-
     memberchk(Level, [error, warning]),
+    Lines \== [],
     described(Term, Level, Lines, Complaint),
     assertz(complaint(Key, Complaint)).
 

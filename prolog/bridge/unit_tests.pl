@@ -5,7 +5,9 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(plunit),
-              [current_test/5, current_test_unit/2, run_tests/1]).
+              [ current_test/5, current_test_unit/2, run_tests/1,
+                set_test_options/1
+              ]).
 :- use_module(messages, [complaints/2]).
 
 /** <module> The plunit tests of a file, one at a time
@@ -74,6 +76,7 @@ loaded_tests(File, Tests) :-
 %   for a failure that was expected. Text is the reason, or any warnings.
 
 run_test(Unit, Name, [Verdict, Text]) :-
+    set_test_options([cleanup(false)]), % not_passed/4 needs the records
     complaints(ignore(( run_tests(Unit:[Name]), Succeeded = true )),
                Complaints),
     (   ( Succeeded \== true ; could_not_run(Complaints) )

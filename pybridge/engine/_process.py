@@ -2,10 +2,7 @@
 
 import atexit
 import contextlib
-import functools
-import importlib.util
 import os
-import re
 import select
 import signal
 import subprocess
@@ -15,15 +12,10 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextvars import ContextVar
 
-from pybridge.core import PROLOG, PrologError, PrologNotFoundError
+from pybridge.core import PROLOG, PrologError
+from pybridge.engine._installation import installation
 
 _SCRIPT = os.path.join(os.path.dirname(__file__), "_worker.py")
-_OLDEST_VERSION = 90004
-_HOW_TO_INSTALL = (
-    "Install SWI-Prolog 9.0.4 or later with `apt install swi-prolog-nox`, "
-    "`dnf install pl`, `brew install swi-prolog` or "
-    "`conda install -c conda-forge swi-prolog`"
-)
 _CHECK_INTERVAL = 0.02
 _END_OF_MESSAGE = b"\xff"
 ANSWER_LIMIT = 256 << 20
@@ -84,7 +76,7 @@ class Process:
         limits: Mapping[str, int] | None = None,
     ) -> None:
         settings = {
-            **_installation(),
+            **installation(),
             "parent": os.getpid(),
             "sources": PROLOG,
             "cache": cache,
@@ -211,12 +203,6 @@ class Process:
         return error
 
 
-def cache_folder() -> str:
-    """Where workers keep compiled Prolog. It may be deleted at any time."""
-    root = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    return os.path.join(root, "pybridge") if os.path.isabs(root) else ""
-
-
 def _pipe(
     reader: contextlib.ExitStack, writer: contextlib.ExitStack
 ) -> tuple[int, int]:
@@ -230,59 +216,6 @@ def _pipe(
         os.close(end)
         owner.callback(os.close, ends[-1])
     return ends[0], ends[1]
-
-
-def _installation() -> Mapping[str, object]:
-    """Where the `swipl` on PATH and pyswip are, found without loading either."""
-    if os.name != "posix":
-        raise PrologNotFoundError(
-            "the bridge needs a POSIX system: on Windows, use WSL"
-        )
-    for folder in os.get_exec_path():
-        swipl = os.path.abspath(os.path.join(folder, "swipl"))
-        if os.path.isfile(swipl) and os.access(swipl, os.X_OK):
-            return _inspect(swipl)
-    raise PrologNotFoundError(f"there is no swipl on PATH. {_HOW_TO_INSTALL}")
-
-
-@functools.cache
-def _inspect(swipl: str) -> Mapping[str, object]:
-    variables = _runtime_variables(swipl)
-    version = variables.get("PLVERSION", "")
-    library = variables.get("PLLIBSWIPL", "")
-    if not version.isdigit():
-        problem = "does not run"
-    elif int(version) < _OLDEST_VERSION:
-        problem = "is too old"
-    elif not os.path.exists(library):
-        problem = "has no shared library to embed"
-    elif (spec := importlib.util.find_spec("pyswip")) is None or not spec.origin:
-        raise PrologNotFoundError("pyswip is missing. Run `pip install pyswip`")
-    else:
-        return {
-            "swipl": swipl,
-            "version": version,
-            "library": library,
-            "home": variables["PLBASE"],
-            "pyswip": os.path.dirname(spec.origin),
-        }
-    raise PrologNotFoundError(f"{swipl} {problem}. {_HOW_TO_INSTALL}")
-
-
-def _runtime_variables(swipl: str) -> dict[str, str]:
-    try:
-        dump = subprocess.run(
-            [swipl, "--dump-runtime-variables"],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            # In the C locale, swipl aborts at a non-ASCII folder or variable.
-            cwd="/",
-            env={**os.environ, "LC_ALL": "C.UTF-8"},
-            timeout=30,
-        ).stdout
-    except (OSError, subprocess.TimeoutExpired):
-        return {}
-    return dict(re.findall(r'^(\w+)="(.*)";$', os.fsdecode(dump), re.MULTILINE))
 
 
 @atexit.register

@@ -14,7 +14,8 @@ from pybridge.core import (
     TimeLimitError,
     checked_integer,
 )
-from pybridge.engine._process import Process, WorkerEndedError, cache_folder
+from pybridge.engine._installation import cache_folder
+from pybridge.engine._process import Process, WorkerEndedError
 from pybridge.engine._terms import Term, Var
 from pybridge.engine._wire import Encoder, decode
 

@@ -80,7 +80,8 @@ def cache_for(settings: dict[str, str]) -> str:
         folder = os.path.join(root, f"{settings['version']}-{key}")
         if root and not os.path.isdir(folder):
             os.makedirs(folder, 0o700, exist_ok=True)
-            others = sorted(os.scandir(root), key=lambda entry: -entry.stat().st_mtime)
+            others = [entry for entry in os.scandir(root) if entry.is_dir()]
+            others.sort(key=lambda entry: -entry.stat().st_mtime)
             for stale in others[_CACHES_KEPT:]:
                 remove(stale.path)
         if root and os.stat(folder).st_uid == os.getuid():

@@ -17,12 +17,12 @@ def test_fresh(prolog):
     "sums.pl": ":- module(sums, []).\ntwice(X, Y) :- Y is 2 * X.\n",
     "sums.plt": """:- begin_tests(sums).
 test(private, Y == 4) :- twice(2, Y).
+test(halts) :- halt.
+test(after_halt) :- true.
 test(wrong, Y == 5) :- twice(2, Y).
 test(raises) :- twice(_, _).
 test(asserts) :- assertion(1 == 2).
 test(each, forall(member(X, [1, 2]))) :- X < 2.
-test(halts) :- halt.
-test(after_halt) :- true.
 test(no_setup, setup(fail)) :- true.
 test(later, blocked(someday)) :- fail.
 test(elsewhere, condition(fail)) :- fail.
@@ -66,7 +66,7 @@ def test_each_test_has_a_verdict_and_a_readable_failure(report):
         "XFAIL": {"known"},
     }, report
     assert "FAILED wrong.txt::wrong" in report
-    assert re.search(r"sums\.plt:3.*Expected: 5\s+Got: +4", report, re.DOTALL)
+    assert re.search(r"sums\.plt:5.*Expected: 5\s+Got: +4", report, re.DOTALL)
     assert "broken.plt:2: Syntax error" in report
     assert "choicepoint" in report
     assert "testing.py" not in report
