@@ -194,7 +194,9 @@ load_stream(Open, Name, Options, Complaints) :-
     setup_call_cleanup(
         call(Open, In),
         complaints(load_files(user:Name, [stream(In)|Options]), Complaints),
-        close(In, [force(true)])).
+        close(In, [force(true)])),
+    % They would hide what the new clauses imply.
+    catch(abolish_all_tables, error(_, _), true).
 
 %!  load_text(+Name:atom, +Text:string, -Complaints:list) is det.
 %

@@ -79,6 +79,8 @@ def test_programs_behave_as_in_swipl(shared):
     """)
     assert shared.once("X likes joe") == {"X": "ann"}
     assert sorted(column(shared.all("path(a, X)"))) == ["a", "b"]
+    shared.load("path(b, c).")
+    assert sorted(column(shared.all("path(a, X)"))) == ["a", "b", "c"]
     assert shared.once("phrase(greeting, L)", L=["hello", "you"]) == {}
     assert shared.once("nb_getval(count, X), Y = _{a: X}.a") == {"X": 7, "Y": 7}
     answer = shared.once("X #> 3")
