@@ -15,7 +15,7 @@ _SIGNS = {
 # A text with one of our terms, or a row with a blank in it, is ours but broken.
 _OURS = r"(?m)\bsolver? ?\(|^[\d ?Xx#+]*(?:[-_]|\.(?!0))[-._\d \t,;|Xx#?+]*$"
 _GAP = r"(?:\.0)?(?![,;\t]{2})(?: ?-> ?|[^-._`?/\d]{1,12})"
-_TRIPLE = rf"(\d+){_GAP}(\d+){_GAP}(\d+)(?:\.0)?"
+_TRIPLE = rf"(?<!\d)(\d+){_GAP}(\d+){_GAP}(\d+)(?:\.0)?"
 
 
 def unless_foreign(found: Iterable[Found], text: str, wanted: str) -> Iterator[Found]:

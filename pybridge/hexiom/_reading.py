@@ -62,7 +62,7 @@ def _read_any(text: str, stagger: str) -> Iterator[Found]:
     bare = re.sub(r"(%|#|(?<!:)//).*", "", text)
     if re.search(r"\bsolver\(|\bsolver +\([\d ]+,", bare):
         return read_terms(text, stagger)
-    if re.search(r"\bsolve ?\(|nurikabe/\d|pzprv3", bare):
+    if re.search(r"\bsolve ?\( ?\d|nurikabe/\d|pzprv3", bare):
         raise InputError("this is a Nurikabe; use `pybridge nurikabe solve`")
     if re.match(r"\s*(\[\s*)?\{", bare):
         raise InputError(f"we do not read Hexiom as JSON; expected a {_WANTED}")

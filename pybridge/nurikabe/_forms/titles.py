@@ -113,7 +113,7 @@ def may_be_row(cells: Sequence[str], rows: Sequence[list[str]], compact: bool) -
     letters = sum(map(len, filter(_is_word, runs)))
     has_symbol = not (own & SYMBOLS).isdisjoint(cells)
     misfit, starts_well = abs(len(cells) - len(rows[0])), cells[0] not in strays
-    if misfit or any(" " in stray for stray in strays):
+    if misfit or re.search("[ =]", "".join(strays)):
         return misfit == 1 and starts_well and not letters and " " not in strays
     if not letters or (starts_well and (compact or 2 * len(strays) < len(cells))):
         return True
