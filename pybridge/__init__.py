@@ -34,6 +34,7 @@ __all__ = [
     "TimeLimitError",
     "Var",
     "basictest",
+    "grade",
     "hexiom",
     "nurikabe",
     "prolog_file",
@@ -46,10 +47,15 @@ if TYPE_CHECKING:
     from pybridge.engine import AsyncProlog, Outcome, Prolog, String, Term, Var
     from pybridge.nurikabe import basictest
     from pybridge.regression import regress
+    from pybridge.regression.grading import grade
 else:
     # Loaded on first use, so that a command pays only for its own puzzle.
     _ENGINE = ("AsyncProlog", "Outcome", "Prolog", "String", "Term", "Var")
-    _HOMES = {"basictest": "nurikabe", "regress": "regression"}
+    _HOMES = {
+        "basictest": "nurikabe",
+        "regress": "regression",
+        "grade": "regression.grading",
+    }
     _HOMES |= dict.fromkeys(_ENGINE, "engine")
 
     def __getattr__(name: str) -> Any:

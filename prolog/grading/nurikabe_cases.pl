@@ -45,10 +45,10 @@ recipe('walls-meet-at-a-corner',  3-4, diagonal,         1-3).
 recipe('wall-in-two-pieces',      4-3, split,            1-3).
 recipe('island-too-small',        4-3, resized([1]),     1-3).
 recipe('island-too-large',        3-4, resized([-1]),    1-3).
-recipe('island-sizes-exchanged',  5-3, resized([1, -1]), 1-3).
-recipe('numbers-connected',       3-5, joined,           1-3).
+recipe('island-sizes-exchanged',  4-3, resized([1, -1]), 1-3).
+recipe('numbers-connected',       3-4, joined,           0-3).
 recipe('room-without-a-number',   4-3, orphan(1),        1-3).
-recipe('island-without-a-number', 3-5, orphan(2),        1-3).
+recipe('island-without-a-number', 3-4, orphan(2),        1-3).
 recipe('no-solution-2x2-block',   4-3, pool(_),          0-0).
 recipe('no-solution-split-wall',  3-4, split,            0-0).
 

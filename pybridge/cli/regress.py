@@ -30,8 +30,9 @@ _MOST_COLUMNS = 5  # Of programs. A whole class gets a row for each instead.
     "program_paths",
     multiple=True,
     metavar="FILE.pl",
-    help="Test this program's solve/3 and solver/10 instead of ours. Repeat it, or "
-    "give a folder, for several. It runs with your rights: this is no sandbox.",
+    help="Test this program's solve/3 and solver/10 instead of ours. It may be a "
+    "ZIP. Repeat it, or give a folder, for several. It runs with your rights: this "
+    "is no sandbox.",
 )
 @click.option(
     "--tag",
@@ -73,6 +74,8 @@ def command(
     """
     cases = regression.select(regression.find_cases(paths), tags, names, parts)
     plan = regression.plan(cases, program_paths, stagger, timeout, jobs)
+    for warning in plan.warnings:
+        report(warning)
     results = _run(plan, with_rows=len(plan.programs) == 1 and not as_json)
     if as_json:
         echo(regression.as_json(results))

@@ -11,7 +11,7 @@ from typing import Any
 
 from pybridge.core import PUZZLES, InputError, read_text
 from pybridge.kinds import KINDS, Kind
-from pybridge.regression._model import EXTRA, REQUIRED, Case, Check, Expected
+from pybridge.regression._model import EXTRA, REQUIRED, Case, Check, Expected, Faults
 
 _EXPECTED = ".expected"
 _USUAL = KINDS["nurikabe"]  # Of a file with any other extension.
@@ -155,7 +155,7 @@ class _SameText:
     path: Path
     expected: str
 
-    def on_our_solver(self, timeout: float) -> list[str]:
+    def on_our_solver(self, timeout: float) -> Faults:
         package = self.kind.package
         entry = package.entries(read_text(self.path), str(self.path))[0]
         if entry.error:

@@ -1,17 +1,20 @@
 """Hexiom cases: any answer that obeys the rules, or rightly none."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from pybridge import hexiom
 from pybridge.core import InputError
 from pybridge.hexiom import Puzzle, faults, restagger, with_variables
-from pybridge.regression._model import Expected, excerpt
+from pybridge.regression._model import Expected, Fault, Faults, excerpt
 from pybridge.regression._program import Program
 
 _VERDICTS = {"solvable": True, "no solution": False}
 _MOST_FAULTS = 5
+_MISSED = "found no solution, but there is one"
 
 
 @dataclass(frozen=True)
@@ -21,12 +24,12 @@ class HexiomCheck:
     puzzle: Puzzle
     solvable: bool
 
-    def on_our_solver(self, timeout: float) -> list[str]:
+    def on_our_solver(self, timeout: float) -> Faults:
         """Run our own solver."""
         solution = hexiom.solve(self.puzzle, timeout=timeout)
         return self._judge(self.puzzle, solution.grid if solution else None)
 
-    def on_program(self, program: Program, timeout: float) -> list[str]:
+    def on_program(self, program: Program, timeout: float) -> Faults:
         """Run someone else's solver/10, for its first answer."""
         puzzle = restagger(self.puzzle, program.stagger)
         goal = [
@@ -45,16 +48,19 @@ class HexiomCheck:
             return self._judge(puzzle, None)
         return self._judge(puzzle, grid)
 
-    def _judge(self, puzzle: Puzzle, grid: Any) -> list[str]:
+    def _judge(self, puzzle: Puzzle, grid: Any) -> Faults:
         if grid is None:
-            return ["found no solution, but there is one"] if self.solvable else []
+            missed = Fault(_MISSED, picture=lambda: hexiom.svg(_solved(puzzle)))
+            return [missed] if self.solvable else []
         if broken := faults(puzzle, grid)[:_MOST_FAULTS]:
             heading = "the answer breaks the rules:"
         elif self.solvable:
             return []
         else:
             heading = "expected no solution, but this one obeys the rules:"
-        return ["\n".join([heading, _drawn(grid, puzzle.stagger), *broken])]
+        return [
+            Fault(heading, _drawn(grid, puzzle.stagger), broken, _picture(puzzle, grid))
+        ]
 
 
 def read_check(path: Path, expected: Expected) -> HexiomCheck:
@@ -64,6 +70,17 @@ def read_check(path: Path, expected: Expected) -> HexiomCheck:
         cause = "must say `solvable` or `no solution`"
         raise InputError(cause, source=expected.source)
     return HexiomCheck(hexiom.read(path, stagger=expected.stagger), _VERDICTS[verdict])
+
+
+def _solved(puzzle: Puzzle) -> Puzzle | hexiom.Solution:
+    return hexiom.solve(puzzle) or puzzle
+
+
+def _picture(puzzle: Puzzle, grid: Any) -> Callable[[], str] | None:
+    try:
+        return partial(hexiom.svg, hexiom.Solution(puzzle, grid))
+    except InputError:  # The grid holds something other than 0 to 7.
+        return None
 
 
 def _drawn(grid: Any, stagger: str) -> str:

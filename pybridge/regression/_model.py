@@ -1,5 +1,6 @@
 """The values of the regression suite."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -26,13 +27,29 @@ class Expected:
     stagger: str = "even"
 
 
+@dataclass(frozen=True)
+class Fault:
+    """Something wrong with an answer. `picture` draws what `shown` has as text."""
+
+    heading: str
+    shown: str = ""
+    reasons: Sequence[str] = ()
+    picture: Callable[[], str] | None = None
+
+    def __str__(self) -> str:
+        return "\n".join(filter(None, [self.heading, self.shown, *self.reasons]))
+
+
+Faults = list[Fault | str]
+
+
 class Check(Protocol):
     """A puzzle with its expected answer. Each method returns the faults found."""
 
-    def on_our_solver(self, timeout: float) -> list[str]:
+    def on_our_solver(self, timeout: float) -> Faults:
         """Run our own solver."""
 
-    def on_program(self, program: Program, timeout: float) -> list[str] | None:
+    def on_program(self, program: Program, timeout: float) -> Faults | None:
         """Run someone else's. None if the assignment does not cover the case."""
 
 

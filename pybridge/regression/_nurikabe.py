@@ -4,10 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from pybridge import nurikabe
 from pybridge.core import Entry, InputError, TimeLimitError
+from pybridge.engine.isolated import MisbehaviourError, StackOverflowError
 from pybridge.nurikabe import (
     Puzzle,
     Solution,
@@ -16,13 +18,8 @@ from pybridge.nurikabe import (
     entries,
     read_solution,
 )
-from pybridge.regression._model import Case, Expected, excerpt
-from pybridge.regression._program import (
-    Answer,
-    MisbehaviourError,
-    Program,
-    StackOverflowError,
-)
+from pybridge.regression._model import Case, Expected, Fault, Faults, excerpt
+from pybridge.regression._program import Answer, Program
 
 # Boards shown for each kind of fault. A search also stops this far past the
 # expected count, since a wrong solver may have millions more.
@@ -58,12 +55,12 @@ class NurikabeCheck:
     puzzle: Puzzle
     expected: tuple[Solution, ...]
 
-    def on_our_solver(self, timeout: float) -> list[str]:
+    def on_our_solver(self, timeout: float) -> Faults:
         """Run our own solver."""
         found = nurikabe.solve(self.puzzle, limit=self._enough, timeout=timeout)
         return self._differences(found)
 
-    def on_program(self, program: Program, timeout: float) -> list[str] | None:
+    def on_program(self, program: Program, timeout: float) -> Faults | None:
         """Run someone else's solve/3."""
         puzzle = self.puzzle
         if puzzle.walls or puzzle.rooms or not all(clue.size for clue in puzzle.clues):
@@ -78,7 +75,7 @@ class NurikabeCheck:
         if not found and "no solution" not in first.output.lower():
             if first.output.strip() and (self.expected or first.arguments):
                 lack = _NO_BOARD if self.expected else _NO_VERDICT
-                return [f"{lack}; it printed:\n{excerpt(first.output)}"]
+                return [Fault(f"{lack}; it printed:", excerpt(first.output))]
             if first.arguments is not None:
                 return ["solve/3 succeeded, but printed nothing"]
         if found and printout.says_no_solution:
@@ -120,7 +117,7 @@ class NurikabeCheck:
                 raise
         return later
 
-    def _differences(self, found: list[Solution]) -> list[str]:
+    def _differences(self, found: list[Solution]) -> Faults:
         counts, wanted = Counter(found), Counter(self.expected)
         extra = [board for board in counts if board not in wanted]
         repeated = [board for board in counts if counts[board] > 1]
@@ -146,16 +143,18 @@ def read_check(path: Path, expected: Expected) -> NurikabeCheck:
     return NurikabeCheck(puzzle, tuple(printout.boards))
 
 
-def _shown(fault: str, boards: list[Solution], if_valid: str = "") -> list[str]:
+def _shown(fault: str, boards: list[Solution], if_valid: str = "") -> Faults:
     """Each board under its fault, with the rules that it breaks."""
-    faults = []
+    faults: Faults = []
     for board in boards[:_MOST_SHOWN]:
-        broken = [rule.text for rule in broken_rules(board)[:_MOST_SHOWN]]
+        broken = broken_rules(board)[:_MOST_SHOWN]
         if broken:
             heading = f"{fault}, which breaks the rules:"
         else:
             heading = f"{fault}, {if_valid}:" if if_valid else f"{fault}:"
-        faults.append("\n".join([heading, str(board), *broken]))
+        lit = {cell for rule in broken for cell in rule.cells}
+        picture = partial(nurikabe.svg, board, highlight=lit)
+        faults.append(Fault(heading, str(board), [r.text for r in broken], picture))
     if len(boards) > _MOST_SHOWN:
         faults.append(f"and {len(boards) - _MOST_SHOWN} more of that kind")
     return faults

@@ -1,31 +1,23 @@
 """Someone else's Prolog program: what it defines, and what a call of it does."""
 
 import contextlib
-import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from pybridge.core import InputError, TimeLimitError, os_reason
+from pybridge.core import InputError, TimeLimitError
 from pybridge.engine.isolated import (
     IsolatedWorker,
     MisbehaviourError,
     Run,
-    StackOverflowError,
     isolated,
 )
+from pybridge.kinds import KINDS
 
-__all__ = [
-    "Answer",
-    "MisbehaviourError",
-    "Program",
-    "StackOverflowError",
-    "find_programs",
-    "inspect",
-]
+# The puzzles whose answers can be compared; move_tiles needs a conversation.
+SOLVERS = frozenset(["nurikabe", "hexiom"])
 
-_PREDICATES = {"nurikabe": ("solve", 3), "hexiom": ("solver", 10)}
+_PREDICATES = {name: kind.predicate for name, kind in KINDS.items() if kind.predicate}
 _MOST_ERRORS = 5
 _NEITHER = "defines neither solve/3 nor solver/10"
 
@@ -54,10 +46,11 @@ class Program:
     path: str
     stagger: str
     load_seconds: float
-    kinds: frozenset[str] = frozenset(_PREDICATES)
+    kinds: frozenset[str] = SOLVERS
     load_errors: tuple[str, ...] = ()
     broken: bool = False
     helpers: tuple[str, ...] = ()
+    keeps: object = None  # Whatever keeps its files in existence.
 
     @property
     def refusal(self) -> InputError | None:
@@ -74,91 +67,72 @@ class Program:
 
         The last is its failure. They may raise MisbehaviourError or TimeLimitError.
         """
-        name, _ = _PREDICATES[kind]
+        name = _PREDICATES[kind].partition("/")[0]
         with isolated() as worker:
-            _load(worker, self)
+            _loaded(_load(worker, self))
             worker.new_output()
             yield _answers(worker, worker.call(name, list(arguments), timeout))
 
     @contextlib.contextmanager
     def converse(self, name: str, timeout: float) -> Iterator["Conversation"]:
-        """Start the goal `name`, and give it `timeout` seconds to want its input."""
+        """Start the goal `name`, unless a directive of the program already has."""
         with isolated() as worker:
-            _load(worker, self)
-            worker.new_output()
-            yield Conversation(worker, worker.call(name, [], timeout))
+            yield Conversation(worker, _load(worker, self), name, timeout)
 
 
 class Conversation:
-    """A program that reads standard input. `greeting` is what it printed first."""
+    """A program that reads standard input, with `timeout` seconds for each reply."""
 
-    def __init__(self, worker: IsolatedWorker, run: Run) -> None:
-        self._worker = worker
-        self._run = run
-        self.greeting = self._listen()
+    def __init__(
+        self, worker: IsolatedWorker, loading: Run, name: str, timeout: float
+    ) -> None:
+        self._worker, self._name, self._timeout = worker, name, timeout
+        self._run = loading
+        loading.advance()
+        if not self.waiting:
+            self.start()
 
     @property
     def waiting(self) -> bool:
         """Whether it wants more input. If not, its goal has succeeded or failed."""
         return self._run.waiting
 
-    def say(self, text: str | None, timeout: float) -> str:
-        """What it prints until it has read the text and wants more, or has ended.
+    def start(self) -> None:
+        """Call the goal, which runs until it wants input."""
+        self._run = self._worker.call(self._name, [], self._timeout)
+        self._run.advance()
 
-        None is the end of the input.
-        """
+    def say(self, text: str) -> str:
+        """What it prints until it has read the text and wants more, or has ended."""
         if not self.waiting:
-            raise MisbehaviourError("the program has stopped reading its input")
-        self._run.give(text, timeout)
-        return self._listen()
-
-    def _listen(self) -> str:
+            raise MisbehaviourError(f"{self._name} is not reading its input")
+        self._worker.new_output()
+        self._run.give(text, self._timeout)
         self._run.advance()
         return self._worker.new_output()
 
 
-def find_programs(paths: Iterable[str]) -> list[tuple[str, str]]:
-    """The name and path of each file given, and of each .pl file in a folder."""
-    found: dict[str, str] = {}
-    for given in paths:
-        files = [Path(given)]
-        if os.path.isdir(given):
-            files = [
-                file
-                for file in sorted(Path(given).rglob("*.[pP][lL]"))
-                if file.is_file() and not _is_hidden(file.relative_to(given))
-            ]
-            if not files:
-                raise InputError("holds no .pl file", source=given)
-        for file in files:
-            try:
-                file.open("rb").close()
-            except OSError as error:
-                raise InputError(os_reason(error), source=str(file)) from None
-            found.setdefault(os.path.abspath(file), str(file))
-    return [(name, path) for path, name in found.items()]
+class Inspection(NamedTuple):
+    """What loading showed. `defined` is None if it did not come to an end."""
+
+    defined: frozenset[str] | None
+    errors: tuple[str, ...]
+    has_syntax_error: bool = False
 
 
-def inspect(program: Program) -> Program:
-    """Load the program once, to learn what it defines and whether it loads."""
+def inspect(program: Program) -> Inspection:
+    """Load the program once, to learn which puzzles' predicates it defines."""
     try:
         with isolated() as worker:
-            defined, errors = _load(worker, program)
+            defined, errors = _loaded(_load(worker, program))
     except (MisbehaviourError, TimeLimitError) as error:
-        return replace(program, load_errors=(str(error),), broken=True)
-    kinds = frozenset(kind for kind in _PREDICATES if _PREDICATES[kind] in defined)
-    # A syntax error drops a clause, perhaps the very one that we look for.
-    broken = any(kind == "syntax" for kind, *_ in errors)
-    return replace(
-        program,
-        kinds=kinds or (program.kinds if broken else kinds),
-        load_errors=tuple(_located(error, program) for error in errors[:_MOST_ERRORS]),
-        broken=broken,
+        return Inspection(None, (str(error),))
+    found = {f"{name}/{arity}" for name, arity in defined}
+    return Inspection(
+        frozenset(kind for kind in _PREDICATES if _PREDICATES[kind] in found),
+        tuple(_located(error, program) for error in errors[:_MOST_ERRORS]),
+        any(kind == "syntax" for kind, *_ in errors),
     )
-
-
-def _is_hidden(path: Path) -> bool:
-    return any(part.startswith(".") for part in path.parts)
 
 
 def _located(error: list[Any], program: Program) -> str:
@@ -167,21 +141,21 @@ def _located(error: list[Any], program: Program) -> str:
     return str(InputError(text, source=name, line=line))
 
 
-def _load(
-    worker: IsolatedWorker,
-    program: Program,
-    wanted: Iterable[tuple[str, int]] = _PREDICATES.values(),
-) -> tuple[list[tuple[str, int]], list[list[Any]]]:
-    """Which of the `wanted` predicates the program defines, and its errors."""
-    run = worker.load([*program.helpers, program.path], wanted, program.load_seconds)
+def _load(worker: IsolatedWorker, program: Program) -> Run:
+    indicators = (predicate.split("/") for predicate in _PREDICATES.values())
+    wanted = [(name, int(arity)) for name, arity in indicators]
+    return worker.load([*program.helpers, program.path], wanted, program.load_seconds)
+
+
+def _loaded(loading: Run) -> list[Any]:
+    """The predicates that the program defines, and its errors."""
     try:
-        loaded = _next_answer(run)
+        loaded = _next_answer(loading)
     except (MisbehaviourError, TimeLimitError) as error:
         raise type(error)(f"while loading, {error}") from None
     if loaded is None:
         raise MisbehaviourError("the program could not be loaded")
-    defined, errors = loaded
-    return [(name, arity) for name, arity in defined], errors
+    return loaded
 
 
 def _answers(worker: IsolatedWorker, run: Run) -> Iterator[Answer]:

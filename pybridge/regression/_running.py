@@ -1,29 +1,39 @@
 """Runs cases, on our own solvers or on other people's programs."""
 
 import os
+import shutil
+import tempfile
 import time
-from collections.abc import Generator, Iterable, Sequence
-from dataclasses import dataclass, replace
+import warnings
+import weakref
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from pybridge.core import (
     InputError,
+    PrologError,
     PrologNotFoundError,
     PybridgeError,
     TimeLimitError,
     checked_integer,
+    listed,
+    os_reason,
     shown,
 )
 from pybridge.engine import check_limits, in_threads
 from pybridge.kinds import KINDS
 from pybridge.regression._cases import find_cases, select
-from pybridge.regression._model import EXTRA, Case, Result, Verdict
-from pybridge.regression._program import Program, find_programs, inspect
+from pybridge.regression._model import EXTRA, Case, Faults, Result, Verdict
+from pybridge.regression._program import SOLVERS, Program, inspect
+from pybridge.regression._sources import candidates
+from pybridge.regression._submissions import find_submissions, is_hidden, is_zip
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 _OUR_SECONDS = 60.0
-_LOAD_SECONDS = 10.0
+LOAD_SECONDS = 10.0
 _LEAST_LOAD_SECONDS = 3.0
 # For required and for extra-credit cases, after the assignments.
 _ASSIGNMENT_SECONDS = {"nurikabe": (3.0, 60.0), "hexiom": (60.0, 300.0)}
@@ -55,7 +65,10 @@ def regress(
     programs = words(program, "program")
     if program is not None and not programs:
         raise InputError("program names no file")
-    return list(plan(cases, programs, stagger, timeout, jobs).results())
+    planned = plan(cases, programs, stagger, timeout, jobs)
+    for warning in planned.warnings:
+        warnings.warn(warning, stacklevel=2)
+    return list(planned.results())
 
 
 def words(given: Paths | None, what: str) -> list[str]:
@@ -78,6 +91,7 @@ class Plan:
     programs: Sequence[Program | None]
     timeout: float | None
     jobs: int
+    warnings: list[str] = field(default_factory=list)
 
     def results(self) -> Generator[Result, None, None]:
         """A result for each case, program by program."""
@@ -99,32 +113,105 @@ def plan(
     """Load each program once, and keep the cases that one of them attempts."""
     if not program_paths:
         return Plan(cases, [None], timeout, jobs)
-    seconds = max(timeout, _LEAST_LOAD_SECONDS) if timeout else _LOAD_SECONDS
-    unread = [Program(*each, stagger, seconds) for each in find_programs(program_paths)]
-    programs = list(in_threads(inspected, unread, jobs))
-    if len(programs) == 1 and programs[0].refusal:
-        raise programs[0].refusal
-    kinds = {kind for program in programs for kind in program.kinds}
-    judged = [case for case in cases if case.kind in _ASSIGNMENT_SECONDS]
-    chosen = [case for case in judged if case.kind in (kinds or _ASSIGNMENT_SECONDS)]
-    if not judged:
-        raise InputError("these cases are for our own solvers; try `pybridge grade`")
-    if not chosen:
-        wanted = sorted({str(KINDS[case.kind].predicate) for case in judged})
-        who = f"{programs[0].name} does not define"
-        who = who if len(programs) == 1 else "none of the programs defines"
-        raise InputError(f"{who} {' or '.join(wanted)}")
-    return Plan(chosen, programs, timeout, jobs)
+    seconds = max(timeout, _LEAST_LOAD_SECONDS) if timeout else LOAD_SECONDS
+    files, passed_over = _program_files(program_paths)
+    unread = [Program(str(f), os.path.abspath(f), stagger, seconds) for f in files]
+    programs = [p for group in in_threads(_programs_in, unread, jobs) for p in group]
+    return Plan(_attempted(cases, programs), programs, timeout, jobs, passed_over)
 
 
-def inspected(program: Program) -> Program:
-    """The program, with what loading it showed. Whatever goes wrong stays in it."""
+def _program_files(paths: Sequence[str]) -> tuple[list[Path], list[str]]:
+    """Each file given and each .pl file or ZIP in a folder; and warnings."""
+    found: dict[str, Path] = {}
+    passed_over = []
+    for given in paths:
+        files = [Path(given)]
+        if os.path.isdir(given):
+            inside = [
+                file
+                for file in sorted(Path(given).rglob("*"))
+                if not file.is_dir() and not is_hidden(file.relative_to(given))
+            ]
+            files = [f for f in inside if f.suffix.lower() == ".pl" or is_zip(f)]
+            if others := [str(f) for f in inside if f.suffix.lower() == ".pro"]:
+                advice = "name a .pro file with --program, or use `pybridge grade`"
+                passed_over.append(f"passed over {listed(others)}: {advice}")
+            if not files:
+                cause = "; ".join(["holds no .pl file", *passed_over[-1:]])
+                raise InputError(cause, source=given)
+        elif problem := _unreadable(given):
+            raise InputError(problem, source=given)
+        for file in files:
+            found.setdefault(os.path.abspath(file), file)
+    return list(found.values()), passed_over
+
+
+def _unreadable(path: str) -> str | None:
     try:
-        return inspect(program)
+        open(path, "rb").close()
+    except OSError as error:
+        return os_reason(error)
+    return None
+
+
+def _programs_in(file: Program) -> list[Program]:
+    """The file as loading shows it, or the programs in a ZIP. Never none."""
+    try:
+        if problem := _unreadable(file.path):
+            raise InputError(problem)
+        if is_zip(Path(file.path)):
+            return list(_unzipped(file))
+        defined, errors, garbled = inspect(file)
     except PrologNotFoundError:
         raise
     except Exception as error:
-        return replace(program, load_errors=(_failure(error)[1],), broken=True)
+        return [replace(file, kinds=frozenset(), load_errors=(_failure(error)[1],))]
+    broken = garbled or defined is None
+    # A syntax error drops a clause, perhaps the very one that we look for.
+    kinds = SOLVERS & (defined or frozenset()) or (SOLVERS if broken else frozenset())
+    return [replace(file, kinds=kinds, load_errors=errors, broken=broken)]
+
+
+class _Scratch:
+    """A temporary folder that lasts as long as anything refers to this."""
+
+    def __init__(self) -> None:
+        self.path = Path(tempfile.mkdtemp()).resolve()
+        weakref.finalize(self, shutil.rmtree, self.path, ignore_errors=True)
+
+
+def _unzipped(archive: Program) -> Iterator[Program]:
+    """For each submission, the likeliest file for each of its puzzles."""
+    scratch = _Scratch()
+    with find_submissions([archive.path]) as (submissions, _):
+        for number, submission in enumerate(submissions):
+            within = f"/{submission.name}" if len(submissions) > 1 else ""
+            template = replace(archive, name=archive.name + within, keeps=scratch)
+            unpacked = submission.unpack(scratch.path / str(number))
+            chosen: dict[str, Program] = {}
+            for kind, (first, *_) in candidates(unpacked, template, SOLVERS).items():
+                kinds = chosen[first.name].kinds if first.name in chosen else ()
+                name = f"{template.name}/{first.name}"
+                both = frozenset([kind, *kinds])
+                chosen[first.name] = replace(first, name=name, kinds=both)
+            notes = tuple(unpacked.notes)
+            nothing = replace(template, kinds=frozenset(), load_errors=notes)
+            yield from chosen.values() or [nothing]
+
+
+def _attempted(cases: Sequence[Case], programs: list[Program]) -> list[Case]:
+    if len(programs) == 1 and programs[0].refusal:
+        raise programs[0].refusal
+    kinds = {kind for program in programs for kind in program.kinds}
+    judged = [case for case in cases if case.kind in SOLVERS]
+    if not judged:
+        raise InputError("these cases are for our own solvers; try `pybridge grade`")
+    if chosen := [case for case in judged if case.kind in (kinds or SOLVERS)]:
+        return chosen
+    wanted = " or ".join(sorted({str(KINDS[case.kind].predicate) for case in judged}))
+    if len(programs) == 1:
+        raise InputError(f"{programs[0].name} does not define {wanted}")
+    raise InputError(f"none of the programs defines {wanted}")
 
 
 def run_case(
@@ -132,17 +219,28 @@ def run_case(
 ) -> Result:
     """Run one case. Whatever goes wrong in it stays in its result."""
     start = time.perf_counter()
+    verdict, faults = judge(case, program, timeout or time_limit(case, program))
+    if program and not program.broken and verdict in ("fail", "timeout"):
+        faults += [f"while loading: {error}" for error in program.load_errors]
+    name, seconds = program.name if program else None, time.perf_counter() - start
+    texts = tuple(map(str, faults))
+    return Result(case.name, case.kind, case.tags, name, verdict, seconds, texts)
+
+
+def judge(
+    case: Case, program: Program | None, seconds: float
+) -> tuple[Verdict, Faults]:
+    """The verdict and its reasons. Raises only if there is no Prolog."""
     try:
-        verdict, faults = _judge(case, program, timeout or time_limit(case, program))
+        return _judge(case, program, seconds)
     except PrologNotFoundError:
         raise
     except Exception as error:
         verdict, fault = _failure(error)
-        faults = [fault]
-    if program and not program.broken and verdict in ("fail", "timeout"):
-        faults += [f"while loading: {error}" for error in program.load_errors]
-    name, seconds = program.name if program else None, time.perf_counter() - start
-    return Result(case.name, case.kind, case.tags, name, verdict, seconds, (*faults,))
+        # What a program does to Prolog is its misbehaviour. This trouble is ours.
+        return "error" if program and isinstance(error, PrologError) else verdict, [
+            fault
+        ]
 
 
 def time_limit(case: Case, program: Program | None) -> float:
@@ -155,7 +253,7 @@ def time_limit(case: Case, program: Program | None) -> float:
 
 def _judge(
     case: Case, program: Program | None, seconds: float
-) -> tuple[Verdict, list[str]]:
+) -> tuple[Verdict, Faults]:
     if program and program.refusal:
         return "error", [str(program.refusal)]
     if program and case.kind not in program.kinds:

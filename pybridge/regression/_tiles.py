@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pybridge.core import InputError, read_text
-from pybridge.regression._model import Expected
+from pybridge.regression._model import Expected, Faults
 from pybridge.regression._program import Program
 from pybridge.tiles import play
 
@@ -18,11 +18,11 @@ class TilesCheck:
     source: str
     expected: Expected
 
-    def on_our_solver(self, timeout: float) -> list[str]:
+    def on_our_solver(self, timeout: float) -> Faults:
         """Run our own interpreter."""
         seed = self.expected.seed
         played = list(play(self.script, source=self.source, seed=seed, timeout=timeout))
-        misread = [str(item) for item in played if isinstance(item, InputError)]
+        misread: Faults = [str(item) for item in played if isinstance(item, InputError)]
         printed = "".join(i.text for i in played if not isinstance(i, InputError))
         changes = difflib.unified_diff(
             _lines(self.expected.text),

@@ -200,10 +200,11 @@ def test_trouble_with_one_program_costs_no_row(cases, program, trouble, jobs):
     def call(self, *_):
         raise trouble if self.name.endswith("a.pl") else InputError("reached")
 
+    loaded = frozenset(["nurikabe"]), (), False
     files = [program("solve(_,_,_).", name) for name in ("a.pl", "b.pl")]
     with (
         mock.patch("pybridge.regression._program.Program.call", call),
-        mock.patch("pybridge.regression._running.inspect", lambda program: program),
+        mock.patch("pybridge.regression._running.inspect", lambda _: loaded),
     ):
         found = regress(cases, program=files, names="two", jobs=jobs)
     assert [(r.program, r.verdict) for r in found] == [

@@ -1,0 +1,431 @@
+"""Grades move_tiles by talking to it.
+
+The assignment fixes the sentences, but neither the replies nor the starting board.
+So the board is learnt by asking for each tile, only the numbers in a reply are
+read, and our own game says what each sentence should have done.
+"""
+
+import contextlib
+import functools
+import itertools
+import random
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pybridge.core import TimeLimitError
+from pybridge.engine.isolated import MisbehaviourError
+from pybridge.regression._model import EXTRA, REQUIRED, Case, Fault, Faults, excerpt
+from pybridge.regression._program import Conversation, Program
+from pybridge.tiles import Board, Game
+
+UNCLEAR = "a reply could not be understood, so the teacher will look at it:"
+
+_REPLY_SECONDS = 5.0
+_PLACES = [(x, y) for y in (1, 2, 3) for x in (1, 2, 3)]
+_DIRECTIONS = ("up", "down", "left", "right")
+_SIDES = ("above", "below", "to the left of", "to the right of")
+_MOST_DETOURS = 30
+
+
+class _Style(NamedTuple):
+    """How sentences are typed. The assignment's own spelling is tried first."""
+
+    capitals: bool
+    gap: bool  # Before a question mark.
+
+    def typed(self, sentence: str) -> str:
+        sentence = sentence if self.gap else sentence.replace(" ?", "?")
+        return sentence if self.capitals else sentence.lower()
+
+
+_STYLES = list(itertools.starmap(_Style, itertools.product((True, False), repeat=2)))
+
+
+class _FaultError(Exception):
+    """Ends a dialogue. Its arguments are the faults."""
+
+
+class _Player:
+    """One dialogue with a program, and the board that it is known to have."""
+
+    def __init__(self, talk: Conversation, style: _Style, chance: random.Random):
+        self.chance = chance
+        self._talk, self._style = talk, style
+        self._said: list[str] = []
+        self._one_at_a_time = False
+        # Twice, so that a prompt that counts cannot pass for the tiles 1 to 8.
+        for _ in range(2):
+            self._one_at_a_time = not talk.waiting
+            self._exchange("Which tile is at 1,1 ?")
+        self.board = self._learn()
+
+    def say(self, sentence: str) -> str:
+        """The reply, which is also kept for the feedback."""
+        reply = self._exchange(sentence)
+        self._said.append(f"> {self._style.typed(sentence)}\n{excerpt(reply)}")
+        return reply
+
+    def look(self) -> Board:
+        """Learn the board anew."""
+        self.board = self._learn()
+        return self.board
+
+    def fault(self, heading: str, *others: Fault) -> _FaultError:
+        """A fault, shown with the last things said."""
+        return _FaultError(Fault(heading, "\n".join(self._said[-4:])), *others)
+
+    def _exchange(self, sentence: str) -> str:
+        typed = self._style.typed(sentence)
+        if self._one_at_a_time and not self._talk.waiting:
+            self._talk.start()
+        if not self._talk.waiting:
+            raise self.fault("move_tiles ended instead of reading the next sentence")
+        try:
+            return self._talk.say(typed + "\n")
+        except (MisbehaviourError, TimeLimitError) as error:
+            raise type(error)(f'after "{typed}", {error}') from None
+
+    def _learn(self) -> Board:
+        questions = [f"Which tile is at {x},{y} ?" for x, y in _PLACES]
+        replies = list(map(self._exchange, questions))
+        if board := _board_of(list(map(_numbers, replies))):
+            return board
+        pairs = zip(map(self._style.typed, questions), replies, strict=True)
+        self._said.append("\n".join(f"> {q}\n{excerpt(reply)}" for q, reply in pairs))
+        raise self.fault(UNCLEAR)
+
+
+def _numbers(reply: str) -> list[int]:
+    plain = re.sub(r"\x1b\[[\d;]*[A-Za-z]|_G?\d{3,}", "", reply)  # Colours, variables.
+    return [int(digits) for digits in re.findall(r"(?<!\d)\d{1,9}(?!\d)", plain)[:99]]
+
+
+def _offsets(replies: Sequence[list[int]]) -> list[int]:
+    """The places where a reply may have its answer, from its start or its end."""
+    most = max(map(len, replies))
+    return [*range(most), *range(-1, -most - 1, -1)]
+
+
+def _at(numbers: list[int], offset: int) -> int | None:
+    return numbers[offset] if -len(numbers) <= offset < len(numbers) else None
+
+
+def _board_of(replies: list[list[int]]) -> Board | None:
+    """The board, if eight replies have the tiles 1 to 8 in one and the same place.
+
+    The ninth must be unlike them: a number that is no tile, or fewer numbers.
+    """
+    for offset, hole in itertools.product(_offsets(replies), range(9)):
+        tiles = [_at(numbers, offset) or 0 for numbers in replies]
+        others = replies[:hole] + replies[hole + 1 :]
+        unlike = tiles[hole] not in range(1, 9) or all(
+            len(numbers) != len(replies[hole]) for numbers in others
+        )
+        tiles[hole] = 0
+        if unlike and sorted(tiles) == list(range(9)):
+            return Board(tiles)
+    return None
+
+
+# What our own game does
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _ours(board: Board, sentence: str) -> tuple[str, Board]:
+    game = Game(board=board, seed=0)
+    return game.say(sentence), game.board
+
+
+def _place(board: Board, tile: str) -> list[int]:
+    """X and Y of the tile that the words name. Empty if they name none."""
+    reply, _ = _ours(board, f"Where is {tile}?")
+    found = re.fullmatch(r"(?:Tile \d|The hole) is at (\d),(\d)\.", reply)
+    return [int(found[1]), int(found[2])] if found else []
+
+
+def _is_plain(board: Board, tile: str) -> bool:
+    """Whether the words reach a tile, without calling the hole one on the way."""
+    named = (tile[found.start() :] for found in re.finditer("the tile", tile))
+    return all(_ours(board, f"Where is {each}?")[0][:5] == "Tile " for each in named)
+
+
+def _cells(board: Board) -> list[int]:
+    return [tile for row in board for tile in row]
+
+
+def _moved(before: Board, after: Board) -> int:
+    pairs = zip(_cells(before), _cells(after), strict=True)
+    return sum(old != new for old, new in pairs if old)
+
+
+def _drawn(heading: str, board: Board) -> Fault:
+    return Fault(heading, str(board), picture=board._repr_svg_)
+
+
+# The steps of a dialogue
+
+
+def _wordings(player: _Player, *templates: str) -> Iterator[list[str]]:
+    """The templates filled in each way, in an order that the seed decides.
+
+    {n} is a tile, {xy} its place and {elsewhere} another; {d} is a direction and
+    {back} its opposite; {side} and {side2} are "above" and the like.
+    """
+    tiles = [(n, at) for n, at in zip(_cells(player.board), _PLACES, strict=True) if n]
+    ways = list(itertools.product(tiles, range(4), _SIDES, _SIDES))
+    player.chance.shuffle(ways)
+    for (n, (x, y)), d, side, side2 in ways:
+        places = {"xy": f"{x},{y}", "elsewhere": f"{x % 3 + 1},{y}"}
+        turns = {"d": _DIRECTIONS[d], "back": _DIRECTIONS[d ^ 1]}
+        words = {"n": n, "side": side, "side2": side2, **places, **turns}
+        yield [template.format(**words) for template in templates]
+
+
+def _detour(player: _Player) -> None:
+    """Move the hole by whichever sentence the program knows."""
+    before = player.board
+    for template in ("Move {d}.", "Move {n}.", "Move {n} {d}."):
+        sentences = (sentence for [sentence] in _wordings(player, template))
+        player.say(
+            next(s for s in sentences if _moved(before, _ours(before, s)[1]) == 1)
+        )
+        if player.look() != before:
+            return
+    raise player.fault("no sentence moved a tile:", _drawn("the board stayed:", before))
+
+
+def _obey(player: _Player, template: str, moves: int = 1, tile: str = "{n}") -> None:
+    """Say a sentence that moves so many tiles, and see that it does.
+
+    Where the hole leaves no such sentence, it is moved first.
+    """
+    for _ in range(_MOST_DETOURS):
+        before = player.board
+        for sentence, named in _wordings(player, template.replace("TILE", tile), tile):
+            after = _ours(before, sentence)[1]
+            if _moved(before, after) == moves and _is_plain(before, named):
+                player.say(sentence)
+                if player.look() != after:
+                    raise _wrong_board(player, before, _drawn("expected:", after))
+                return
+        _detour(player)
+
+
+def _wrong_board(player: _Player, before: Board, *expected: Fault) -> _FaultError:
+    boards = _drawn("before:", before), *expected, _drawn("found:", player.board)
+    return player.fault("the last sentence left the wrong board:", *boards)
+
+
+def _ask_where(player: _Player, *tiles: str) -> None:
+    """Ask for each of these, and for tiles whose places are known to tell X from Y."""
+    named = [tile for template in tiles for tile in _some(player, template)]
+    replies = [player.say(f"Where is {tile} ?") for tile in named]
+    places = [_place(player.board, tile) for tile in named]
+    if re.search(r"\brow\b.*\bcol", replies[0], re.I):
+        places = [place[::-1] for place in places]
+    numbers = list(map(_numbers, replies))
+
+    def right(offset: int) -> list[bool]:
+        found = ([_at(each, offset), _at(each, offset + 1)] for each in numbers)
+        return [pair == place for pair, place in zip(found, places, strict=True)]
+
+    best = max(map(right, _offsets(numbers) or [0]), key=sum)
+    if not all(best):
+        wrong = best.index(False)
+        reply = player.say(f"Where is {named[wrong]} ?")
+        board = _drawn("the board was:", player.board)
+        if len(_numbers(reply)) < 2 and len(set(replies)) > 1 and not any(best):
+            raise player.fault(UNCLEAR, board)
+        x, y = _place(player.board, named[wrong])
+        raise player.fault(f"the last reply should have given {x},{y}:", board)
+
+
+def _tells_where(player: _Player) -> bool:
+    """A faulty "Where is" costs its own case, and not those of the references."""
+    try:
+        _ask_where(player, "{n}")
+    except _FaultError:
+        return False
+    return True
+
+
+def _some(player: _Player, template: str) -> list[str]:
+    """A few ways to name a tile, first those that are off the diagonal."""
+    named = dict.fromkeys(tile for [tile] in _wordings(player, template))
+    plain = (tile for tile in named if _is_plain(player.board, tile))
+    first = list(itertools.islice(plain, 8))
+    return sorted(first, key=lambda tile: len({*_place(player.board, tile)}) == 1)[:4]
+
+
+def _each_way(template: str, moves: int = 1) -> Callable[[_Player], None]:
+    def dialogue(player: _Player) -> None:
+        for direction in _DIRECTIONS:
+            _obey(player, template.replace("{d}", direction), moves)
+
+    return dialogue
+
+
+def _sentences(*steps: tuple[str, int]) -> Callable[[_Player], None]:
+    def dialogue(player: _Player) -> None:
+        for template, moves in steps:
+            _obey(player, template, moves)
+
+    return dialogue
+
+
+def _references(*tiles: str) -> Callable[[_Player], None]:
+    def dialogue(player: _Player) -> None:
+        for tile in tiles:
+            _obey(player, "Move TILE.", tile=tile)
+            _obey(player, "Move TILE {d}.", tile=tile)
+        if _tells_where(player):
+            _ask_where(player, "{n}", *tiles)
+
+    return dialogue
+
+
+def _hole(player: _Player) -> None:
+    for hole in ("the hole", "the empty spot"):
+        _obey(player, "Move TILE.", tile="the tile {side} " + hole)
+        if _tells_where(player):
+            _ask_where(player, "{n}", hole)
+
+
+def _status(player: _Player) -> None:
+    for is_last in (False, True):
+        numbers = _numbers(player.say("Print Status."))
+        printed = "".join(str(number) for number in numbers if 1 <= number <= 8)
+        if "".join(str(tile) for tile in _cells(player.board) if tile) not in printed:
+            board = _drawn("the board was:", player.board)
+            raise player.fault("the tiles were not printed in their order:", board)
+        if not is_last:
+            _detour(player)
+
+
+def _shuffle(player: _Player, sentence: str, *, far: bool) -> None:
+    """A shuffle may come back to where it began, so it gets several tries."""
+    for attempt in range(24):
+        before = player.board
+        near = {before, *(_ours(before, f"Move {n}.")[1] for n in range(1, 9))}
+        player.say(sentence)
+        after = player.look()
+        if _is_even(after) != _is_even(before) or not (far or after in near):
+            boards = _drawn("before:", before), _drawn("found:", after)
+            raise player.fault("that many moves cannot lead to this board:", *boards)
+        if attempt > 2 and (after not in near if far else after != before):
+            return
+    raise player.fault("the tiles were not shuffled:")
+
+
+def _is_even(board: Board) -> bool:
+    """No move changes whether an even number of pairs of tiles are out of order."""
+    pairs = itertools.combinations(filter(None, _cells(board)), 2)
+    return sum(first > second for first, second in pairs) % 2 == 0
+
+
+def _shuffle_number(player: _Player) -> None:
+    _shuffle(player, "Shuffle 1.", far=False)
+    _shuffle(player, "Shuffle 25.", far=True)
+
+
+_REQUIRED: dict[str, Callable[[_Player], None]] = {
+    "which-tile": lambda player: None,  # Every dialogue starts with it.
+    "where-is": lambda player: _ask_where(player, "{n}", "tile {n}"),
+    "move-direction": _each_way("Move {d}."),
+    "move-tile-direction": _each_way("Move {n} {d}."),
+    "move-tile": _sentences(*[("Move {n}.", 1), ("Move tile {n}.", 1)] * 2),
+    "push": _sentences(("Push {d}.", 1), ("Push {n}.", 1), ("Push tile {n} {d}.", 1)),
+    "slide-two-tiles-direction": _each_way("Move tile {n} {d}.", 2),
+    "slide-two-tiles": _sentences(*[("Move {n}.", 2)] * 3),
+    "impossible-moves": _sentences(
+        *[("Move {n}.", 0), ("Move {n} {d}.", 0), ("Move {n} {d}.", 0)] * 3,
+        ("Move {n} {d}.", 1),
+    ),
+    "shuffle": lambda player: _shuffle(player, "Shuffle.", far=True),
+    "shuffle-number": _shuffle_number,
+    "print-status": _status,
+    "the-tile-at": _references("the tile at {xy}", "the tile at position {xy}"),
+    **{
+        "the-tile-" + side.replace(" ", "-"): _references(
+            f"the tile {side} {{n}}", f"the tile {side} tile {{n}}"
+        )
+        for side in _SIDES
+    },
+    "the-hole": _hole,
+    "nested-references": _references("the tile {side} the tile {side2} {n}"),
+}
+# A loop's condition holds at first, so it may be tested before or after the move.
+_EXTRA = {
+    "if-then-else": [
+        ("If {n} is at {xy} then move {d} else move {back}.", 1),
+        ("If tile {n} is at {elsewhere} then move {d} else move {back}.", 1),
+    ]
+    * 2,
+    "repeat-while": [
+        ("Repeat move {d} while {n} is at {xy}.", 2),
+        ("Repeat move {d} while tile {n} is at {xy}.", 1),
+    ]
+    * 2,
+}
+
+
+@dataclass(frozen=True)
+class DialogueCheck:
+    """Ways to hold one dialogue, of which any may succeed."""
+
+    ways: Sequence[Callable[[_Player], None]]
+    seed: str
+    styles: dict[Program, _Style]  # Shared by the cases, once one has found it.
+
+    def on_our_solver(self, timeout: float) -> Faults:
+        """Our own game is what the others are held to."""
+        return []
+
+    def on_program(self, program: Program, timeout: float) -> Faults:
+        """Hold the dialogue. `timeout` is for each reply."""
+        first: Faults = []
+        for dialogue in self.ways:
+            try:
+                with self._player(program, timeout) as player:
+                    dialogue(player)
+                return []
+            except _FaultError as error:
+                first = first or list(error.args)
+        return first
+
+    @contextlib.contextmanager
+    def _player(self, program: Program, timeout: float) -> Iterator[_Player]:
+        errors = []
+        for style in [self.styles[program]] if program in self.styles else _STYLES:
+            with program.converse("move_tiles", timeout) as talk:
+                try:
+                    player = _Player(talk, style, random.Random(self.seed))
+                except (_FaultError, MisbehaviourError) as error:
+                    errors.append(error)
+                    continue
+                self.styles[program] = style
+                yield player
+                return
+        raise errors[0]
+
+
+def tiles_cases(seed: int) -> list[Case]:
+    """A case for each kind of sentence. The first only learns the board."""
+    ways = {name: [dialogue] for name, dialogue in _REQUIRED.items()}
+    for name, steps in _EXTRA.items():
+        # A grammar that minds letter case may want "Move" here too.
+        capitals = [(text.replace(" move", " Move"), moves) for text, moves in steps]
+        ways[name] = [_sentences(*steps), _sentences(*capitals)]
+    styles: dict[Program, _Style] = {}
+    return [
+        Case(
+            name,
+            "tiles",
+            DialogueCheck(ways[name], f"{seed} {name}", styles),
+            frozenset([EXTRA if name in _EXTRA else REQUIRED]),
+            _REPLY_SECONDS,
+        )
+        for name in ways
+    ]
