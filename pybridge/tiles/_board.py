@@ -14,7 +14,7 @@ from pybridge.tiles import _pictures
 BoardLike = str | Iterable[int | str | None] | Iterable[Iterable[int | str | None]]
 
 _HOLE_WORDS = ("hole", "_", ".", "-", "x")
-_CELL_IN_TEXT = re.compile(r"[^\W\d_]+|[^\s,;|()\[\]]")
+_CELL_IN_TEXT = re.compile(r"""[^\W\d_]+|[^\s,;|()\[\]"']""")
 
 
 class Board(tuple[tuple[int, ...], ...]):
@@ -81,7 +81,10 @@ def _rows_of_text(text: str) -> list[list[str]]:
 
 
 def _cells_of_text(text: str) -> list[str]:
-    return _CELL_IN_TEXT.findall(text)
+    cells, fields = _CELL_IN_TEXT.findall(text), re.split(r"[,;\t]", text)
+    if len(cells) == 2 and len(fields) == 3:  # A spreadsheet leaves the hole empty.
+        return [field.strip(' "') or "_" for field in fields]
+    return cells
 
 
 def _tile(cell: Any) -> int:
