@@ -23,7 +23,14 @@ from hexiom_peers import Result, cadical, cp_sat
 
 from pybridge import InputError, hexiom
 
-STRATEGIES = ["zeros_first", "sixes_first", "symmetric", "annealing"]
+STRATEGIES = [
+    "zeros_first",
+    "sixes_first",
+    "symmetric",
+    "annealing",
+    "sweep",
+    "clusters",
+]
 PEERS = {
     "cadical": cadical,
     "cadical-plain": functools.partial(cadical, handshakes=False),

@@ -3,7 +3,7 @@
 :- use_module(library(time), [call_with_time_limit/2]).
 :- use_module('../prolog/hexiom', [solver/10]).
 :- use_module('../prolog/hexiom/board', [fill_board/2, grid_board/3]).
-:- use_module('../prolog/hexiom/strategies', [layout/4]).
+:- use_module('../prolog/hexiom/solver', [solution/4]).
 
 /** <module> Times solver/10 for hexiom.py
 
@@ -46,5 +46,5 @@ solve(all, [A, B, C, D, E, F, G], Grid) :-
     solver(A, B, C, D, E, F, G, Xsize, Ysize, Grid).
 solve([Strategy|Others], Counts, Grid) :-
     grid_board(Grid, even, Board),
-    layout([Strategy|Others], Board, Counts, Tiles),
+    solution(Board, Counts, Tiles, [strategies([Strategy|Others])]),
     fill_board(Board, Tiles).

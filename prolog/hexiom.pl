@@ -8,7 +8,7 @@
               [check_counts/1, check_grid/1, check_grid/3, stagger_option/2]).
 :- use_module(hexiom/board, [fill_board/2, grid_board/3]).
 :- use_module(hexiom/printing, [print_grid/2]).
-:- use_module(hexiom/strategies, [layout/3]).
+:- use_module(hexiom/solver, [solution/3]).
 
 /** <module> A Hexiom solver
 
@@ -60,7 +60,7 @@ solver(A, B, C, D, E, F, G, Xsize, Ysize, Puzzle, Options) :-
     check_grid(Xsize, Ysize, Puzzle),
     stagger_option(Options, Stagger),
     grid_board(Puzzle, Stagger, Board),
-    layout(Board, Counts, Tiles),
+    solution(Board, Counts, Tiles),
     fill_board(Board, Tiles).
 
 %!  print_hexiom(+Puzzle) is det.

@@ -1,10 +1,11 @@
 :- module(hexiom_calls,
           [ solution/4,                 % +Counts, +Stagger, +Grid, -Digits
-            faults/4                    % +Counts, +Stagger, +Grid, -Faults
+            faults/5                    % +Counts, +Stagger, +Grid, +Layout,
+                                        % -Texts
           ]).
 :- use_module(library(lists), [append/2]).
 :- use_module('../hexiom', [solver/11]).
-:- use_module('../hexiom/rules', [broken_rule/4]).
+:- autoload('../hexiom/faults', [layout_fault/6]).
 
 /** <module> The Hexiom solver and rules as Python calls them
 
@@ -24,9 +25,9 @@ solution([A, B, C, D, E, F, G], Stagger, Grid, Digits) :-
     append(Grid, Cells),
     atomics_to_string(Cells, Digits).
 
-%!  faults(+Counts:list, +Stagger, +Grid, -Faults:list) is det.
+%!  faults(+Counts:list, +Stagger, +Grid, +Layout, -Texts:list) is det.
 %
-%   Faults are all those of broken_rule/4.
+%   Texts are all those of layout_fault/6.
 
-faults(Counts, Stagger, Grid, Faults) :-
-    findall(Fault, broken_rule(Counts, Stagger, Grid, Fault), Faults).
+faults(Counts, Stagger, Grid, Layout, Texts) :-
+    findall(Text, layout_fault(Counts, Stagger, Grid, Layout, _, Text), Texts).

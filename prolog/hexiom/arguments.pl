@@ -6,6 +6,7 @@
           ]).
 :- use_module(library(apply), [foldl/4, maplist/2]).
 :- use_module(library(error), [is_of_type/2]).
+:- use_module('../shared/errors', [refuse/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Checks of the caller's arguments
@@ -125,7 +126,3 @@ bad_number(Term, Domain, Format, Arguments) :-
     ->  refuse(domain_error(Domain, Term), Format, Arguments)
     ;   refuse(type_error(integer, Term), Format, Arguments)
     ).
-
-refuse(Error, Format, Arguments) :-
-    format(atom(Culprit), Format, Arguments),
-    throw(error(Error, context(_, Culprit))).

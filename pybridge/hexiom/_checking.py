@@ -1,12 +1,10 @@
 """What is needed to judge a solver: the rules' verdict, and a board in its layout."""
 
-import reprlib
-from collections.abc import Iterator
 from typing import Any
 
 from pybridge import engine
-from pybridge.core import counted
-from pybridge.engine import Term
+from pybridge.core import counted, shown
+from pybridge.engine import Var
 from pybridge.hexiom._geometry import EMPTY, has_perimeter, indent
 from pybridge.hexiom._puzzle import Puzzle, checked_stagger
 from pybridge.hexiom._solving import CALLS, with_variables
@@ -20,12 +18,9 @@ def faults(puzzle: Puzzle, grid: Any) -> list[str]:
     width, height = len(puzzle.grid[0]), len(puzzle.grid)
     if not (_is_list(grid, height) and all(_is_list(row, width) for row in grid)):
         return [f"the grid is not {counted(height, 'row')} of {counted(width, 'cell')}"]
-    # Whatever is no small integer crosses as a variable, and breaks rule 1.
-    cells = [[c if type(c) is int and abs(c) < 8 else None for c in r] for r in grid]
-    broken = engine.call(
-        CALLS, "faults", puzzle.counts, puzzle.stagger, with_variables(cells)
-    )
-    return [*_changes(puzzle, grid), *(_sentence(fault, grid) for fault in broken)]
+    layout = [[_for_the_rules(cell) for cell in row] for row in grid]
+    given = puzzle.counts, puzzle.stagger, with_variables(puzzle.grid), layout
+    return [str(text) for text in engine.call(CALLS, "faults", *given)]
 
 
 def restagger(puzzle: Puzzle, stagger: str) -> Puzzle:
@@ -53,22 +48,8 @@ def _is_list(value: Any, length: int) -> bool:
     return type(value) in (list, tuple) and len(value) == length
 
 
-def _changes(puzzle: Puzzle, grid: Any) -> Iterator[str]:
-    for y, rows in enumerate(zip(puzzle.grid, grid, strict=True), 1):
-        for x, (given, cell) in enumerate(zip(*rows, strict=True), 1):
-            if given is not None and cell is not None and cell != given:
-                now = reprlib.repr(cell)
-                yield f"the given {given} at {x},{y} was changed to {now}"
-
-
-def _sentence(fault: Term, grid: Any) -> str:
-    if fault.name == "wrong_count":
-        value, wanted, found = fault.args
-        return f"rule 2: the count of {value}s is {found}, but must be {wanted}"
-    x, y = fault.args[0].args
-    if fault.name == "wrong_neighbours":
-        _, value, found = fault.args
-        return f"rule 4: the {value} at {x},{y} touches {counted(found, 'tile')}"
-    cell = grid[y - 1][x - 1]
-    state = "was left unbound" if cell is None else f"holds {reprlib.repr(cell)}"
-    return f"rule 1: the cell at {x},{y} {state}, but must be from 0 to 7"
+def _for_the_rules(cell: Any) -> int | str | Var:
+    """What is no small integer crosses as its spelling, and breaks rule 1."""
+    if cell is None:
+        return Var()
+    return cell if type(cell) is int and abs(cell) < 8 else shown(cell)

@@ -1,24 +1,24 @@
 :- module(hexiom_propagation,
           [ start/3,                    % +Board, +Counts, -State
             assume/4,                   % +Fact, +Cells, +State0, -State
+            confirm/2,                  % +State, +Tiles
+            state_board/2,              % +State, -Board
             state_tiles/2,              % +State, -Tiles
             state_open/2,               % +State, -Open
+            state_homes/2,              % +State, -Homes
             state_tallies/3,            % +State, -Least, -Most
-            tiles_left/2,               % +State, -Count
             vacant_homes/3              % +State, +Value, -Cells
           ]).
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
-:- use_module(library(lists), [nth0/3]).
-:- use_module('../shared/bitset',
+:- use_module(library(debug), [debug/3, debugging/1]).
+:- use_module(library(lists), [member/2, nth0/3]).
+:- use_module('../../shared/bitset',
               [cell_count/2, overlaps/2, singleton/2, within/2, without/3]).
-:- use_module('../shared/inline', [inline/1]).
-:- use_module(board,
-              [board_cells/2, board_locks/2, board_stride/2, board_ties/2]).
-:- use_module(deductions,
-              [ counted_homes/5, fitting_homes/7, leeway/7, sure_tiles/3,
-                too_dear/5
+:- use_module('../../shared/inline', [inline/1]).
+:- use_module('../board',
+              [ beside/3, board_cells/2, board_locks/2, board_stride/2,
+                board_ties/2, cells_text/3, tally/3, touching_pairs/3
               ]).
-:- use_module(neighbours, [beside/3, tally/3, touching_pairs/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> What is known about a board, and all that follows from it
@@ -26,12 +26,11 @@
 It is enough to decide which cells hold a tile, for the values follow. A
 state is state(Goal, Known, Seen), and is never changed in place.
 
-Goal is goal(Stride, Demands, Total, Pairs, Ties):
+Goal is goal(Board, Demands, Total, Pairs):
 
   - Demands has demand(Value, Count, Higher) for each value. Count tiles
     have that value, and Higher tiles a higher one.
   - Total tiles are to be placed, and Pairs pairs of them will touch.
-  - Stride and Ties are the board's.
 
 Known is known(Tiles, Possible, Homes):
 
@@ -41,30 +40,31 @@ Known is known(Tiles, Possible, Homes):
 
 Seen is seen(Tiles-Least, Possible-Most), with the tallies of those sets:
 the least and the most neighbours that each cell can end up with.
+
+Each deduction is a function of sets, and treats all cells at once. Homes,
+Demands and the tallies rise by value, so most walk them side by side.
 */
 
 :- inline([state_tiles/2, state_open/2, state_tallies/3, retally/5]).
 
+%!  state_board(+State, -Board) is det.
 %!  state_tiles(+State, -Tiles) is det.
 %!  state_open(+State, -Open) is det.
+%!  state_homes(+State, -Homes:list) is det.
 %!  state_tallies(+State, -Least:list, -Most:list) is det.
 %
 %   The parts of State. It is a solution when Open is empty.
+
+state_board(state(goal(Board, _, _, _), _, _), Board).
 
 state_tiles(state(_, known(Tiles, _, _), _), Tiles).
 
 state_open(state(_, known(Tiles, Possible, _), _), Open) :-
     Open is Possible xor Tiles.
 
+state_homes(state(_, known(_, _, Homes), _), Homes).
+
 state_tallies(state(_, _, seen(_-Least, _-Most)), Least, Most).
-
-%!  tiles_left(+State, -Count) is det.
-%
-%   Count of the open cells will hold a tile.
-
-tiles_left(state(goal(_, _, Total, _, _), known(Tiles, _, _), _), Count) :-
-    cell_count(Tiles, Placed),
-    Count is Total - Placed.
 
 %!  vacant_homes(+State, +Value, -Cells) is det.
 %
@@ -84,15 +84,13 @@ start(Board, Counts, State) :-
     demands(Counts, 0, Demands, Total, Sum),
     Sum mod 2 =:= 0,
     Pairs is Sum // 2,
-    board_stride(Board, Stride),
-    board_ties(Board, Ties),
     board_cells(Board, Cells),
     length(Homes, 7),
     maplist(=(Cells), Homes),
     board_locks(Board, Locks),
     foldl(note_lock, Locks, known(0, Cells, Homes), Known),
-    propagate(goal(Stride, Demands, Total, Pairs, Ties), Known,
-              seen(none-_, none-_), State).
+    propagate(goal(Board, Demands, Total, Pairs), Known, seen(none-_, none-_),
+              State).
 
 demands([], _, [], 0, 0).
 demands([Count|Counts], Value, [demand(Value, Count, Higher)|Demands],
@@ -148,6 +146,15 @@ evict([Home0|Homes0], Steps, Cells, [Home|Homes]) :-
         evict(Homes0, Fewer, Cells, Homes)
     ).
 
+%!  confirm(+State, +Tiles) is semidet.
+%
+%   Tiles, with holes everywhere else, is a solution of State.
+
+confirm(state(Goal, known(Placed, Possible, Homes), Seen), Tiles) :-
+    within(Placed, Tiles),
+    within(Tiles, Possible),
+    propagate(Goal, known(Tiles, Tiles, Homes), Seen, _).
+
 %   A pass often changes only one of the two sets: keep the other's tally.
 
 retally(Stride, Set, Old, OldTally, Tally) :-
@@ -162,7 +169,9 @@ retally(Stride, Set, Old, OldTally, Tally) :-
 %   after that, but rarely by enough to pay for another pass.
 
 propagate(Goal, Known0, seen(OldTiles-Least0, OldPossible-Most0), State) :-
-    Goal = goal(Stride, _, _, _, Ties),
+    Goal = goal(Board, _, _, _),
+    board_stride(Board, Stride),
+    board_ties(Board, Ties),
     Known0 = known(Tiles, Possible, _),
     within(Tiles, Possible),
     retally(Stride, Tiles, OldTiles, Least0, Least),
@@ -181,7 +190,8 @@ propagate(Goal, Known0, seen(OldTiles-Least0, OldPossible-Most0), State) :-
 %   One pass of every deduction.
 
 deduce(Goal, Least, Most, known(Tiles0, Possible0, Homes0), Known) :-
-    Goal = goal(Stride, Demands, _, _, _),
+    Goal = goal(Board, Demands, _, _),
+    board_stride(Board, Stride),
     handshakes(Goal, Tiles0, Possible0, Least, Most, MustFill, MustEmpty),
     fitting_homes(Homes0, Demands, Tiles0, Possible0, Least, Most, Homes1),
     sure_tiles(Homes1, Tiles0, Sure),
@@ -192,12 +202,131 @@ deduce(Goal, Least, Most, known(Tiles0, Possible0, Homes0), Known) :-
     Open is Possible0 xor Tiles0,
     Tiles is Tiles0 \/ MustFill \/ (Open /\ Wanted),
     without(Housed, MustEmpty \/ (Open /\ Unwanted), Possible),
-    grant(Claims, known(Tiles, Possible, Homes), Known).
+    grant(Claims, known(Tiles, Possible, Homes), Known),
+    (   debugging(hexiom)
+    ->  report(Board, Open, Housed, Claims,
+               [ tile-MustFill-'for the number of tiles and pairs',
+                 hole-MustEmpty-'for the number of tiles and pairs',
+                 tile-Wanted-'beside a tile that needs all it can get',
+                 hole-Unwanted-'beside a tile that can take no more'
+               ])
+    ;   true
+    ).
+
+report(Board, Open, Housed, Claims, Findings) :-
+    without(Open, Housed, Homeless),
+    All = [hole-Homeless-'as no value fits'|Findings],
+    forall(( (   member(Fact-Set-Why, All)
+             ;   member(Value-Set, Claims),
+                 Fact = tile,
+                 format(atom(Why), 'as the ~ds have no other home', [Value])
+             ),
+             overlaps(Set, Open),
+             cells_text(Board, Set /\ Open, Text)
+           ),
+           debug(hexiom, '  ~w at ~w, ~w', [Fact, Text, Why])).
 
 grant([], Known, Known).
 grant([Value-Cells|Claims], Known0, Known) :-
     note(value(Value), Cells, Known0, Known1),
     grant(Claims, Known1, Known).
+
+%   fitting_homes(+Homes0, +Demands, +Tiles, +Possible, +Least, +Most,
+%                 -Homes) is semidet.
+%
+%   A cell is a home for value V only if at most V of its neighbours are
+%   tiles, and at least V can be.
+%
+%       T T
+%      . c ?     c can hold a 2, a 3 or a 4
+%       . ?
+%
+%   On the way up, High are the tiles that fit no value so far. There must
+%   be enough higher values to go round, and if there are only just enough,
+%   no other cell can have one.
+
+fitting_homes(Homes0, Demands, Tiles, Possible, Least, Most, Homes) :-
+    fit(Homes0, Demands, Least, [Possible|Most], Tiles, Possible, Homes).
+
+fit([Home0|Homes0], [demand(_, _, Higher)|Demands], Least0, [Enough|Most],
+    High0, Allowed0, [Home|Homes]) :-
+    (   Least0 = [TooMany|Least]
+    ->  Home is Home0 /\ Allowed0 /\ (Enough xor TooMany),
+        without(High0, Home, High),
+        cell_count(High, Count),
+        (   Count < Higher
+        ->  Allowed = Allowed0
+        ;   Count =:= Higher,
+            Allowed = High
+        ),
+        fit(Homes0, Demands, Least, Most, High, Allowed, Homes)
+    ;   Home is Home0 /\ Allowed0 /\ Enough,
+        within(High0, Home),
+        Homes = []
+    ).
+
+%   sure_tiles(+Homes, +Tiles, -Sure) is det.
+%
+%   Sure are the Tiles that are a home for only one value.
+
+sure_tiles([H0, H1, H2, H3, H4, H5, H6], Tiles, Sure) :-
+    To1 is H0 \/ H1,
+    To2 is To1 \/ H2,
+    To3 is To2 \/ H3,
+    To4 is To3 \/ H4,
+    Several is (H0 /\ H1) \/ (To1 /\ H2) \/ (To2 /\ H3) \/ (To3 /\ H4)
+            \/ (To4 /\ H5) \/ ((To4 \/ H5) /\ H6),
+    without(Tiles, Several, Sure).
+
+%   counted_homes(+Homes0, +Demands, +Sure, -Homes, -Claims) is semidet.
+%
+%   A value whose tiles are all placed has no other homes. One with only as
+%   many homes as tiles needs them all: Claims lists it as Value-Cells.
+
+counted_homes([], [], _, [], []).
+counted_homes([Home0|Homes0], [demand(Value, Count, _)|Demands], Sure,
+              [Home|Homes], Claims0) :-
+    Placed is Home0 /\ Sure,
+    cell_count(Placed, Done),
+    (   Done >= Count
+    ->  Done =:= Count,
+        Home = Placed,
+        Claims0 = Claims
+    ;   cell_count(Home0, Room),
+        Home = Home0,
+        (   Room > Count
+        ->  Claims0 = Claims
+        ;   Room =:= Count,
+            Claims0 = [Value-Home|Claims]
+        )
+    ),
+    counted_homes(Homes0, Demands, Sure, Homes, Claims).
+
+%   leeway(+Homes, +Tiles, +Least, +Most, -Housed, -Hungry, -Sated) is det.
+%
+%   Housed are the cells that are a home for some value. Hungry are the
+%   Tiles that need every neighbour they can get, because no lower value is
+%   left to them. Sated are those that can take no more.
+%
+%       T ?             T ?
+%      . 3 ?  hungry   . 1 ?  sated
+%       . .             . .
+
+leeway([H0, H1, H2, H3, H4, H5, H6], Tiles,
+       [L1, L2, L3, L4, L5, L6], [M1, M2, M3, M4, M5, M6],
+       Housed, Hungry, Sated) :-
+    Housed is H0 \/ H1 \/ H2 \/ H3 \/ H4 \/ H5 \/ H6,
+    CanMiss is (H0 /\ M1) \/ (H1 /\ M2) \/ (H2 /\ M3)
+            \/ (H3 /\ M4) \/ (H4 /\ M5) \/ (H5 /\ M6),
+    without(Tiles, CanMiss, Hungry),
+    without(H1, L1, G1),
+    without(H2, L2, G2),
+    without(H3, L3, G3),
+    without(H4, L4, G4),
+    without(H5, L5, G5),
+    without(H6, L6, G6),
+    CanGain is G1 \/ G2 \/ G3 \/ G4 \/ G5 \/ G6,
+    without(Tiles, CanGain, Sated).
 
 %   handshakes(+Goal, +Tiles, +Possible, +Least, +Most, -Fill, -Empty)
 %       is semidet.
@@ -210,8 +339,9 @@ grant([Value-Cells|Claims], Known0, Known) :-
 %       be broken. It wastes one chance for each neighbour that is a hole
 %       already. Fill are the cells where a hole would waste too many.
 
-handshakes(goal(Stride, _, Total, Pairs, _), Tiles, Possible, Least, Most,
-           Fill, Empty) :-
+handshakes(goal(Board, _, Total, Pairs), Tiles, Possible, Least, Most, Fill,
+           Empty) :-
+    board_stride(Board, Stride),
     cell_count(Tiles, Placed),
     cell_count(Possible, Room),
     NewTiles is Total - Placed,
@@ -232,6 +362,29 @@ handshakes(goal(Stride, _, Total, Pairs, _), Tiles, Possible, Least, Most,
         ToWaste is 6 * NewHoles - (Unbroken - Pairs),
         wastes(Most, Open, [], Wastes),
         too_dear(Wastes, Open, NewTiles, ToWaste, Fill)
+    ).
+
+%   too_dear(+Costs:list, +Open, +Spare, +Budget, -TooDear) is semidet.
+%
+%   All Open cells but Spare of them must be bought within Budget. Costs
+%   lists the cells that cost at least 1, at least 2, and so on. Even the
+%   cheapest choice pays at each level for the cells it cannot spare. TooDear
+%   are those whose price is above that choice by more than is then left.
+
+too_dear([], _, _, Budget, 0) :-
+    Budget >= 0.
+too_dear([Dear|Dearer], Open, Spare, Budget, TooDear) :-
+    cell_count(Open /\ Dear, Count),
+    (   Count > Spare
+    ->  Left is Budget - (Count - Spare),
+        too_dear(Dearer, Open, Spare, Left, TooDear)
+    ;   Budget > 5
+    ->  TooDear = 0
+    ;   Budget >= 0,
+        (   nth0(Budget, [Dear|Dearer], Beyond)
+        ->  TooDear is Open /\ Beyond
+        ;   TooDear = 0
+        )
     ).
 
 %   Wastes are the open cells beside at least one hole, at least two, ...

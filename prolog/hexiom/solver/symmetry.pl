@@ -7,11 +7,11 @@
           ]).
 :- use_module(library(apply), [foldl/4, include/3, maplist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../shared/bitset',
+:- use_module('../../shared/bitset',
               [ first_index/2, has_index/2, set_indices/2, singleton/2,
                 without/3
               ]).
-:- use_module(board, [board_places/2, board_ties/2]).
+:- use_module('../board', [board_places/2, board_ties/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The turns and reflections that leave a board as it is

@@ -1,24 +1,27 @@
 :- module(hexiom_search,
           [ search/5,                   % +Value, +Guess, +Symmetries, +State,
                                         % -Tiles
+            search_from/3,              % +Solution, +State, -Tiles
             symmetric_search/4          % +Symmetries, +Counts, +State, -Tiles
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(debug), [debug/3, debugging/1]).
 :- use_module(library(lists), [max_list/2, member/2]).
-:- use_module('../shared/bitset',
+:- use_module('../../shared/bitset',
               [cell_count/2, first_index/2, has_index/2, singleton/2]).
+:- use_module('../board', [cells_text/3]).
 :- use_module(propagation,
-              [ assume/4, state_open/2, state_tallies/3, state_tiles/2,
-                vacant_homes/3
+              [ assume/4, state_board/2, state_open/2, state_tallies/3,
+                state_tiles/2, vacant_homes/3
               ]).
 :- use_module(symmetry, [cycles/3, orbit/3, stabiliser/3]).
-:- use_module(turns, [pause/0]).
+:- use_module(turns, [pause/1]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Guess, propagate and backtrack
 
 Tiles is the set of cells that hold a tile in a solution. Each guess starts
-with a pause, in which another strategy may take its turn.
+with a pause(1), in which another strategy may take its turn.
 */
 
 %!  search(+Value, +Guess, +Symmetries, +State, -Tiles) is nondet.
@@ -47,14 +50,27 @@ fill(Guess, Symmetries, State0, Tiles) :-
     ).
 
 branch(Guess, Index, Symmetries, Remaining, State0, State) :-
-    pause,
+    pause(1),
     (   singleton(Index, Cell),
-        assume(Guess, Cell, State0, State),
+        try(guess, Guess, Cell, State0, State),
         stabiliser(Symmetries, Index, Remaining)
     ;   opposite(Guess, Fact),
         orbit(Symmetries, Index, Orbit),
-        assume(Fact, Orbit, State0, State),
+        try(otherwise, Fact, Orbit, State0, State),
         Remaining = Symmetries
+    ).
+
+try(Word, Fact, Cells, State0, State) :-
+    (   debugging(hexiom)
+    ->  state_board(State0, Board),
+        cells_text(Board, Cells, Text),
+        debug(hexiom, '~w ~w at ~w', [Word, Fact, Text])
+    ;   true
+    ),
+    (   assume(Fact, Cells, State0, State)
+    ->  true
+    ;   debug(hexiom, '  contradiction', []),
+        fail
     ).
 
 opposite(tile, hole).
@@ -101,6 +117,31 @@ highest(Tally0, Cells, Count0, Count, Best) :-
         Best = Cells
     ).
 
+%!  search_from(+Solution, +State, -Tiles) is multi.
+%
+%   Tiles is each solution of State, once. It guesses its way straight to
+%   Solution, which is known, and backtracks from there. So even on a board
+%   that is too large to search, it soon finds others that end differently.
+
+search_from(Solution, State0, Tiles) :-
+    state_open(State0, Open),
+    (   Open =:= 0
+    ->  Tiles = Solution
+    ;   first_index(Open, Index),
+        singleton(Index, Cell),
+        (   has_index(Solution, Index)
+        ->  Guess = tile
+        ;   Guess = hole
+        ),
+        pause(1),
+        (   try(guess, Guess, Cell, State0, State),
+            search_from(Solution, State, Tiles)
+        ;   opposite(Guess, Fact),
+            try(otherwise, Fact, Cell, State0, State),
+            fill(tile, [], State, Tiles)
+        )
+    ).
+
 %!  symmetric_search(+Symmetries, +Counts, +State, -Tiles) is nondet.
 %
 %   Tiles solves State and itself has one of the Symmetries. Such solutions
@@ -139,9 +180,10 @@ fill_cycles(Cycles, State0, Tiles) :-
     (   next_cell(State0, Index),
         member(Cycle, Cycles),
         has_index(Cycle, Index)
-    ->  pause,
-        member(Fact, [hole, tile]),
-        assume(Fact, Cycle, State0, State),
+    ->  pause(1),
+        (   try(guess, hole, Cycle, State0, State)
+        ;   try(otherwise, tile, Cycle, State0, State)
+        ),
         fill_cycles(Cycles, State, Tiles)
     ;   state_tiles(State0, Tiles)
     ).

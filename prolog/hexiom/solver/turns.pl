@@ -1,0 +1,89 @@
+:- module(hexiom_turns,
+          [ take_turns/2,               % :Players, -Answer
+            pause/1                     % +Cost
+          ]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(debug), [debug/3, debugging/1]).
+:- use_module(library(lists), [append/3]).
+:- set_prolog_flag(optimise, true).
+
+/** <module> Several searches that take turns on one thread
+
+Each runs in an engine, a Prolog machine of its own that can be suspended
+and resumed. Work is counted in guesses, not in seconds, so the outcome is
+the same on every run.
+*/
+
+:- meta_predicate take_turns(:, -).
+
+%!  take_turns(:Players:list, -Answer) is nondet.
+%
+%   Answer is each answer of each player, as they come. A player is
+%   player(Name, Share, Goal). It runs call(Goal, Answer), and its turn ends
+%   at an answer or when it has done its Share of work. If it has done more,
+%   it misses turns to make up for that.
+%
+%   A player that has no more answers drops out. One that answers
+%   `exhausted` has found all there is, and ends the game.
+
+take_turns(Module:Players, Answer) :-
+    setup_call_cleanup(maplist(seat(Module), Players, Seats),
+                       play(Seats, Answer),
+                       maplist(unseat, Seats)).
+
+seat(Module, player(Name, Share, Goal), seat(Name, Share, Engine)-0) :-
+    engine_create(answer(Answer), take_part(Module:Goal, Answer), Engine).
+
+%   Each engine has global variables of its own. The mark tells a player's
+%   engine from one in which the caller runs the whole solver.
+
+take_part(Goal, Answer) :-
+    nb_setval(hexiom_player, true),
+    (   debugging(hexiom)
+    ->  set_prolog_flag(message_context, [])    % Leave out "[Thread 3]".
+    ;   true
+    ),
+    call(Goal, Answer).
+
+unseat(seat(_, _, Engine)-_) :-
+    engine_destroy(Engine).
+
+play([Seat-Debt0|Seats], Answer) :-
+    Seat = seat(Name, Share, Engine),
+    debug(hexiom, 'turn of ~w', [Name]),
+    Credit is Share - Debt0,
+    turn(Credit, Engine, Outcome, Debt),
+    (   Outcome == dropped_out
+    ->  play(Seats, Answer)
+    ;   Outcome \== answer(exhausted),
+        (   Outcome = answer(Answer)
+        ;   append(Seats, [Seat-Debt], NextFirst),
+            play(NextFirst, Answer)
+        )
+    ).
+
+turn(Credit, Engine, Outcome, Debt) :-
+    (   Credit =< 0
+    ->  Outcome = paused,
+        Debt is -Credit
+    ;   engine_next(Engine, Event)
+    ->  (   Event = paused(Cost)
+        ->  Left is Credit - Cost,
+            turn(Left, Engine, Outcome, Debt)
+        ;   Outcome = Event,
+            Debt = 0
+        )
+    ;   Outcome = dropped_out
+    ).
+
+%!  pause(+Cost) is det.
+%
+%   Pay for work that takes about as long as Cost guesses, and let the other
+%   players have their turn if it is due. Outside a game it does nothing, so
+%   that a search can be called and traced on its own.
+
+pause(Cost) :-
+    (   nb_current(hexiom_player, true)
+    ->  engine_yield(paused(Cost))
+    ;   true
+    ).
