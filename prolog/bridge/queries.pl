@@ -147,7 +147,11 @@ outputs([Name=Value|Bindings], Inputs, Names0, Values0) :-
 
 shown(query(Source, _, _), [Text, @(Last)]) :-
     read_goal(Source, Goal, Bindings),
-    call_cleanup(user:Goal, Exited = true),
+    (   call_cleanup(user:Goal, Exited = true),
+        format(user_output, "~N", [])
+    ;   format(user_output, "~N", []),
+        fail
+    ),
     (   Exited == true
     ->  Last = true
     ;   Last = false

@@ -192,7 +192,11 @@ flat_compound(Term, S0, S, T0, T, E0, E) :-
         flat_all(Parts, 7, S0, S, T0, T, E0, E)
     ;   compound_name_arguments(Term, Name, Arguments),
         flat_each(Arguments, 1, Count, S0, S1, T0, T1, E0, E1),
-        text(1, Name, S1, [6, Count|S], T1, T, E1, E)
+        (   atom(Name)
+        ->  Atom = Name
+        ;   term_to_atom(Name, Atom)    % as in [](a)
+        ),
+        text(1, Atom, S1, [6, Count|S], T1, T, E1, E)
     ).
 
 constant(false, 0).

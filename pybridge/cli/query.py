@@ -78,7 +78,7 @@ def _print_json(
                 break
             pending = {"$constraints": answer.constraints} if answer.constraints else {}
             try:
-                line = json.dumps(_plain(answer | pending), ensure_ascii=False)
+                line = json.dumps(_plain(answer | pending))
             except RecursionError:
                 raise InputError("an answer is nested too deeply for JSON") from None
             echo(f"{',' if count else ''}\n{line}", nl=False)

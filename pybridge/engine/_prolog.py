@@ -171,15 +171,17 @@ class Prolog:
         self._session.end("this Prolog is closed")
 
     def _start(self) -> None:
-        self._session = Session(self._predicates)
-        try:
-            for predicate in self._predicates.values():
-                self._define(predicate)
-            for file in self._files:
-                self.consult(file)
-        except BaseException:
-            self._session.end("the database is lost: call reset()")
-            raise
+        session = Session(self._predicates)
+        with session.lock:  # No other thread may see the database half loaded.
+            self._session = session
+            try:
+                for predicate in self._predicates.values():
+                    self._define(predicate)
+                for file in self._files:
+                    self.consult(file)
+            except BaseException:
+                session.end("the database is lost until reset()")
+                raise
 
     def _define(self, predicate: Predicate) -> None:
         goal = Term("register", predicate.name, predicate.inputs, predicate.outputs)

@@ -17,7 +17,7 @@ def family(tmp_path):
     ("words", "status", "printed"),
     [
         (["parent(tom, C)."], 0, "C = bob ;\nC = 'Liz'.\n"),
-        (["parent(C, ann)"], 1, "false.\n"),
+        (["write(a), parent(C, ann)"], 1, "a\nfalse.\n"),
         (["repeat", "--limit", 2], 0, "true ;\ntrue.\n"),
         (["dif(X, a), Y = f(X, Z, Z, _)"], 0, "Y = f(X, Z, Z, _),\ndif(X, a).\n"),
         (["X = 1 ; repeat, fail", "--timeout", 1], 3, "X = 1 ;\n"),

@@ -99,6 +99,10 @@ def test_prolog_sees_the_documented_types(prolog):
     assert prolog.once(goal, X=[*sent, Term("[|]", 1, "b"), math.nan]) == {}
 
 
+def test_a_compound_may_be_named_by_the_empty_list(prolog):
+    assert prolog.once("X = [](a)") == {"X": Term("[]", "a")}
+
+
 def test_variables_stay_shared(prolog):
     answer = prolog.once("T = f(A, B, A)")
     assert answer["T"].args == (answer["A"], answer["B"], answer["A"])
