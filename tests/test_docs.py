@@ -34,6 +34,9 @@ def folder(tmp_path):
 )
 def test_python_examples(page, folder, monkeypatch):
     monkeypatch.chdir(folder)
+    for block in blocks(page, "prolog"):
+        if named := re.match(r"% (\w+\.pl)\n", block):
+            (folder / named[1]).write_text(block)
     results = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert results.attempted and not results.failed
 

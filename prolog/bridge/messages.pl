@@ -36,7 +36,7 @@ is_ours(Context) :-
         (   sub_atom(Module, 0, _, _, bridge_)
         ;   memberchk(Indicator, [catch/3, once/1, setup_call_catcher_cleanup/4,
                                   call_cleanup/2])
-        ;   Module == '$bags'
+        ;   memberchk(Module, ['$bags', '$tabling'])
         )
     ),
     !.

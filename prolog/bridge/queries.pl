@@ -9,6 +9,7 @@
             register/4                  % +Name, +Inputs, +Outputs, -Done
           ]).
 :- set_module(base(system)).
+:- use_module(library(wfs), [call_delays/2]).
 :- use_module(messages, [complaints/2]).
 :- use_module(server, [ask_python/3, tell_python/2]).
 :- use_module(terms, [sent_copy/4]).
@@ -20,7 +21,7 @@ goal, a [Name, Value] for some of its variables, and the
 variables within those values.
 
 Answers is [Names|Rows]. A row has a value for each name, and after them any
-constraints that are pending.
+constraints that are pending, or the condition of an undefined answer.
 */
 
 %!  each(+Query, -Answers:list) is nondet.
@@ -76,11 +77,15 @@ prepared(query(Text, Inputs, Sent), Names, Row, run(Goal, Values, Sent, Row)) :-
 :- public run/4.
 
 run(Goal, Values, Sent, Row) :-
-    call(user:Goal),
-    (   ground(Values)
+    call_delays(user:Goal, user:Condition),
+    (   Condition == true,
+        ground(Values)
     ->  Row = Values
-    ;   sent_copy(Values, Sent, Copy, Constraints),
-        unqualified(Constraints, Goals),
+    ;   sent_copy(Values-Condition, Sent, Copy-Undefined, Constraints),
+        (   Undefined == true
+        ->  unqualified(Constraints, Goals)
+        ;   unqualified([Undefined|Constraints], Goals)
+        ),
         joined(Copy, Goals, Row)
     ).
 
@@ -147,7 +152,7 @@ outputs([Name=Value|Bindings], Inputs, Names0, Values0) :-
 
 shown(query(Source, _, _), [Text, @(Last)]) :-
     read_goal(Source, Goal, Bindings),
-    (   call_cleanup(user:Goal, Exited = true),
+    (   call_cleanup(call_delays(user:Goal, user:Condition), Exited = true),
         format(user_output, "~N", [])
     ;   format(user_output, "~N", []),
         fail
@@ -156,9 +161,9 @@ shown(query(Source, _, _), [Text, @(Last)]) :-
     ->  Last = true
     ;   Last = false
     ),
-    findall(Found, answer_text(Bindings, Found), [Text]).
+    findall(Found, answer_text(Bindings, Condition, Found), [Text]).
 
-answer_text(Bindings0, Text) :-
+answer_text(Bindings0, Condition, Text) :-
     prolog:translate_bindings(Bindings0, Bindings, [], [], user:Residuals),
     term_singletons(Bindings-Residuals, Singletons),
     name_variables(Singletons, '_'),
@@ -168,7 +173,7 @@ answer_text(Bindings0, Text) :-
                     [ quoted(true), portray(true), numbervars(true),
                       spacing(next_argument)
                     ]),
-    message_to_string(query(more(Bindings, true, Residuals)), Message),
+    message_to_string(query(more(Bindings, Condition, Residuals)), Message),
     split_string(Message, "", " \n", [Text]),
     !.
 

@@ -22,7 +22,7 @@ Goal lacks its last argument, whose value `more` and `last` carry.
 
 A user's program shares this process, and may redefine in `user` almost any
 predicate, operator or flag. So the modules that run beside it inherit from
-`system`, and load no library.
+`system`, and do without library(lists) and its like.
 */
 
 :- dynamic

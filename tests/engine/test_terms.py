@@ -118,6 +118,11 @@ def test_pending_constraints(prolog):
     assert prolog.once("dif(X, a), X = b").constraints == ()
 
 
+def test_an_undefined_answer_does_not_pass_for_true(prolog):
+    prolog.load(":- table liar/1.\nliar(1) :- tnot(liar(1)).")
+    assert prolog.once("liar(1)").constraints == (Term("liar", 1),)
+
+
 def test_a_stream_can_be_handed_back(prolog):
     stream = prolog.once('open_string("hello. ", S)')["S"]
     assert prolog.once("read(S, T), close(S)", S=stream) == {"T": "hello"}
