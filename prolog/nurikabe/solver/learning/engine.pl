@@ -118,9 +118,11 @@ imply(Literal, Reason, Engine) :-
     ;   true
     ).
 
+%   $/1 raises if the closure fails, which would else pass for a refutation.
+
 reason_literals(Reason, Literal, Literals) :-
     (   Reason = later(Closure)
-    ->  call(Closure, Literal, Literals)
+    ->  $(call(Closure, Literal, Literals))
     ;   Literals = Reason
     ).
 

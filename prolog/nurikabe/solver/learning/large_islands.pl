@@ -9,7 +9,7 @@
               ]).
 :- use_module('../../../shared/inline', [fields/1]).
 :- use_module('../../deductions',
-              [bottlenecks/6, reach/6, size_bounds/3, steps_left/3]).
+              [bottlenecks/6, size_bounds/3, steps_left/3]).
 :- use_module('../../grid',
               [ blocks/3, flood/4, flood/5, grid_corners/2, grid_rim/2,
                 grid_stride/2, grown/3
@@ -100,7 +100,12 @@ revise(Region, Engine) :-
     (   popcount(Own) > Most
     ->  literals(Region, Own, 0, Literals),
         conflict(Literals, Engine)
-    ;   reach(Grid, Size, Core, Own, Open, Reach),
+    ;   (   Seed = Core
+        ;   Own \== Core,
+            Seed = Own
+        ),
+        steps_left(Size, Seed, Steps),
+        flood(Grid, Seed, Open, Steps, Reach),
         Reach \== Open
     ->  Far is Open xor Reach,
         decide(0, Far, why(far, Region, Own, Open), Engine)
