@@ -17,6 +17,9 @@ class String(str):
 
     __slots__ = ()
 
+    def __new__(cls, text: object = "") -> "String":
+        return str.__new__(cls, text)
+
     def __repr__(self) -> str:
         return f"String({super().__repr__()})"
 
