@@ -1,8 +1,7 @@
 :- module(tiles_grammar,
           [ parse/2                     % +Tokens, -Outcome
           ]).
-:- use_module(library(apply), [foldl/4]).
-:- use_module(library(lists), [append/3, member/2, nth1/3, reverse/2]).
+:- use_module(library(lists), [append/3, member/2, reverse/2]).
 
 /** <module> The English that the puzzle understands
 
@@ -240,7 +239,11 @@ words([Word|Words]) -->
                  *         OTHER WORDS          *
                  *******************************/
 
-%   stands_for(?Words, ?Others): each of Others is read as these Words.
+%   stands_for(?Words, ?Others): each of Others is read as these Words. Each
+%   row is compiled to a synonym/2 fact for each, which Prolog can index.
+
+term_expansion(stands_for(Words, Others), Facts) :-
+    findall(synonym(Other, Words), member(Other, Others), Facts).
 
 stands_for([],          [please, me, my, a, give, now]).
 stands_for([move],      [slide, shift, swipe, go]).
@@ -270,18 +273,10 @@ stands_for([down],      [d, downward, downwards, south, bottom]).
 stands_for([left],      [l, leftward, leftwards, west]).
 stands_for([right],     [r, rightward, rightwards, east]).
 
-meanings(Meaning, Meanings) :-
-    (   Meaning = word(Other),
-        stands_for(Words, Others),
-        memberchk(Other, Others)
-    ->  findall(word(Word), member(Word, Words), Meanings)
-    ;   Meaning = word(Name),
-        nth1(Number,
-             [one, two, three, four, five, six, seven, eight, nine, ten],
-             Name)
-    ->  Meanings = [number(Number)]
-    ;   Meanings = [Meaning]
-    ).
+number_name(one, 1).    number_name(two, 2).    number_name(three, 3).
+number_name(four, 4).   number_name(five, 5).   number_name(six, 6).
+number_name(seven, 7).  number_name(eight, 8).  number_name(nine, 9).
+number_name(ten, 10).
 
 
                  /*******************************
@@ -307,19 +302,27 @@ meanings(Meaning, Meanings) :-
 %   outlast the backtracking that they record.
 
 parse(Tokens, Outcome) :-
-    foldl(slots, Tokens, Slots, []),
+    slots(Tokens, Slots),
     (   phrase(sentence(Command), Slots)
     ->  Outcome = command(Command)
     ;   reverse([slot(start, [])|Slots], Backwards),
         furthest(Backwards, Outcome)
     ).
 
-slots(token(Meaning, Spelling, Line), Slots, Rest) :-
-    meanings(Meaning, Meanings),
-    foldl(slot(Spelling, Line), Meanings, Slots, Rest).
-
-slot(Spelling, Line, Meaning) -->
-    [slot(token(Meaning, Spelling, Line), [])].
+slots([], []).
+slots([Token|Tokens], Slots) :-
+    Token = token(Meaning, Spelling, Line),
+    (   Meaning = word(Other),
+        synonym(Other, Words)
+    ->  findall(slot(token(word(Word), Spelling, Line), []),
+                member(Word, Words),
+                Slots, Rest)
+    ;   Meaning = word(Name),
+        number_name(Name, Number)
+    ->  Slots = [slot(token(number(Number), Spelling, Line), [])|Rest]
+    ;   Slots = [slot(Token, [])|Rest]
+    ),
+    slots(Tokens, Rest).
 
 furthest([slot(Token, Wanted)|Earlier], Outcome) :-
     (   Wanted == []

@@ -1,7 +1,7 @@
 :- module(tiles_reader,
           [ read_sentences/3            % +In, +Mode, -Read
           ]).
-:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3, last/2, reverse/2, select/3]).
 :- use_module(library(pairs),
               [group_pairs_by_key/2, map_list_to_pairs/3, pairs_values/2]).
@@ -121,7 +121,7 @@ understood(Words, Sentence) :-
     parse(Tokens, Outcome),
     (   Outcome = stuck(_, token(_, _, Line), _)
     ->  Sentence = misread(Line, Outcome)
-    ;   nesting(Outcome, 0, Depth),
+    ;   nesting([Outcome], Depth),
         most_nesting(Most),
         Depth > Most
     ->  Words = [token(_, _, FirstLine)|_],
@@ -129,14 +129,20 @@ understood(Words, Sentence) :-
     ;   Sentence = Outcome
     ).
 
-% Depth is how deeply Term is nested, or Least if that is more.
-nesting(Term, Least, Depth) :-
+% Depth is that of the most deeply nested term in the list.
+nesting([], 0).
+nesting([Term|Terms], Depth) :-
     Term =.. [Name|Parts],
-    foldl(nesting, Parts, 0, Inner),
-    (   memberchk(Name, [if, repeat, beside])
-    ->  Depth is max(Least, Inner + 1)
-    ;   Depth is max(Least, Inner)
+    nesting(Parts, Inner),
+    nesting(Terms, Others),
+    (   nests(Name)
+    ->  Depth is max(Inner + 1, Others)
+    ;   Depth is max(Inner, Others)
     ).
+
+nests(if).
+nests(repeat).
+nests(beside).
 
 
                  /*******************************
