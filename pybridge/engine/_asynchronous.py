@@ -47,7 +47,7 @@ class Threads:
         waiting = asyncio.wrap_future(future)
         try:
             return await asyncio.shield(waiting)
-        except BaseException:
+        except asyncio.CancelledError:
             cancelled.set()
             if not (future.cancel() or waiting.done()):
                 # Nobody wants its error, which asyncio would otherwise log.
@@ -106,9 +106,8 @@ class AsyncProlog:
             ) is not None:
                 yield answer
         finally:
-            if not self._closed.is_set() and inspect.getgeneratorstate(answers) != (
-                inspect.GEN_CLOSED
-            ):
+            ended = inspect.getgeneratorstate(answers) == inspect.GEN_CLOSED
+            if not (ended or self._closed.is_set()):
                 await self._threads.run(answers.close)
 
     async def once(

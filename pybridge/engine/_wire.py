@@ -1,5 +1,6 @@
 """Values on their way to and from Prolog. prolog/bridge/terms.pl has the format."""
 
+import functools
 import json
 import numbers
 import os
@@ -15,6 +16,7 @@ _DEEPEST = 50  # Far within the stacks of both Python and Prolog's reader.
 _MANY = 16
 _CONSTANTS = (False, True, None)
 _CONSTANT_TEXTS = {False: "@(false)", True: "@(true)", None: "@(none)"}
+_SIMPLE = {int, float, str, String, bool, type(None)}
 _BLOB = "$blob"
 _read_shape = json.JSONDecoder().raw_decode
 
@@ -37,6 +39,8 @@ class Encoder:
             return _atom(value)
         if kind is int or kind is float:
             return number_text(value)
+        if kind in _SIMPLE:
+            return self._simple(value)
         if kind is list or kind is Term or isinstance(value, Mapping) or is_list(value):
             return self._container(value, depth + 1)
         return self._simple(value)
@@ -115,10 +119,8 @@ def _table(values: Sequence[Any], depth: int) -> tuple[str, list[Any]] | None:
         return ("%d", [values]) if small else None
     if kinds == {str}:
         return "%s", [map(_atom, values)]
-    if kinds == {float}:
-        return "%s", [map(number_text, values)]
-    if kinds == {String}:
-        return "%s", [[quoted(value, "`") for value in values]]
+    if kinds <= _SIMPLE:
+        return "%s", [map(Encoder().text, values)]
     start, end = "[", "]"
     if kinds == {Term}:
         name, *others = set(map(attrgetter("name"), values))
@@ -140,6 +142,7 @@ def _table(values: Sequence[Any], depth: int) -> tuple[str, list[Any]] | None:
     return start + ",".join(templates) + end, columns
 
 
+@functools.lru_cache(maxsize=256)
 def _functor(name: str) -> str:
     return quoted(name, "'")
 

@@ -1,4 +1,4 @@
-"""Terms, laziness, limits and errors."""
+"""The puzzles' calls: laziness, limits and errors."""
 
 import pickle
 
@@ -7,24 +7,6 @@ from support.processes import PROBES
 
 from pybridge import InputError, PrologError, TimeLimitError, engine
 from pybridge.core import keeping_solutions
-from pybridge.engine import Term
-
-
-@pytest.mark.parametrize(
-    "value",
-    [
-        -(2**80),
-        1.5,
-        "null",
-        'it\'s "quoted"), halt(3). %\\\n\0é😀',
-        [[], [2, 1]],
-        Term("f", Term("g", 1), [2]),
-        list(range(50_000)),
-    ],
-    ids=lambda value: repr(value)[:20],
-)
-def test_a_value_crosses_both_ways_unchanged(value):
-    assert engine.call(PROBES, "echo", value) == value
 
 
 def test_an_endless_stream_is_lazy():

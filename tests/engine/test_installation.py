@@ -52,6 +52,10 @@ def test_c_locale_and_an_awkward_install_path(tmp_path):
         shutil.copytree(ROOT / folder, home / folder)
     done = pybridge("basictest", 2, cwd=home, PYTHONPATH=str(home), LC_ALL="C")
     assert done.stdout == TEST_2, done.stderr
+    manual = (ROOT / "docs" / "python.md").read_text("utf-8")
+    [recipe] = re.findall(r"```python\n(from pyswip .*?)```", manual, re.DOTALL)
+    done = python(recipe, cwd=home, PYTHONPATH=str(home), LC_ALL="C.UTF-8")
+    assert (done.stdout.count("\n"), done.stderr) == (9, "")
 
 
 def test_the_users_init_file_is_not_loaded(tmp_path):

@@ -17,6 +17,7 @@ from pybridge import (
     Prolog,
     PrologError,
     PrologWarning,
+    String,
     Term,
     TimeLimitError,
     engine,
@@ -281,14 +282,24 @@ def test_instances_leave_nothing_behind(tmp_path):
 def test_calls_leak_nothing(shared):
     def calls(count):
         for number in range(count):
-            next(shared.query("member(Y, [X, X])", X=f"{number:04000}"))
+            next(shared.query("member(Y, [X, X])", X=String(f"{number:020000}")))
 
-    calls(1500)
+    calls(100)
     processes = [os.getpid(), shared.once(PID)["P"]]
-    shared.once("set_prolog_flag(agc_margin, 100), garbage_collect_atoms")
     before = sum(map(resident_kib, processes))
-    calls(3000)
+    calls(600)
     assert sum(map(resident_kib, processes)) - before < 4000  # Of 12 MB sent.
+
+
+def test_exit_with_open_queries():
+    done = python(f"""
+import pybridge
+prolog = pybridge.Prolog()
+opened = [prolog.query("repeat, {PID}") for _ in range(2)]
+print(*(next(answers)["P"] for answers in opened))
+""")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert has_ended(int(done.stdout.split()[0]))
 
 
 def test_a_forked_child_leaves_the_database_alone():

@@ -70,3 +70,13 @@ def test_each_test_has_a_verdict_and_a_readable_failure(report):
     assert "broken.plt:2: Syntax error" in report
     assert "choicepoint" in report
     assert "testing.py" not in report
+
+
+def test_cases_run_on_a_students_program(tmp_path):
+    for name in ("right.nurikabe", "right.expected"):
+        (tmp_path / name).write_text(FILES[name])
+    (tmp_path / "student.pl").write_text("solve(_, _, _) :- fail.\n")
+    words = [sys.executable, "-m", "pytest", "-p", "pybridge.testing"]
+    words.append("--prolog-program=student.pl")
+    done = run(words, cwd=tmp_path, PYTEST_DISABLE_PLUGIN_AUTOLOAD="1")
+    assert "1 failed" in done.stdout and "missing solution" in done.stdout

@@ -122,17 +122,17 @@ def test_exit_with_an_open_stream():
     assert has_ended(int(done.stdout))
 
 
-def test_thousands_of_calls_leak_nothing():
+def test_many_calls_leak_nothing():
     def calls(count):
         for number in range(count):
-            assert engine.call(PROBES, "echo", String(f"{number:04000}")).endswith(
+            assert engine.call(PROBES, "echo", String(f"{number:020000}")).endswith(
                 str(number)
             )
 
-    calls(300)
+    calls(100)
     processes = [os.getpid(), next_worker()]
     before = sum(map(resident_kib, processes))
-    calls(3000)
+    calls(600)
     # Keeping each call's text would take 12 MB.
     assert sum(map(resident_kib, processes)) - before < 4000
     assert next_worker() == processes[1]
