@@ -11,6 +11,7 @@
           ]).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(debug), [debug/3]).
+:- use_module(library(error), [existence_error/2]).
 :- use_module(library(lists), [append/3, reverse/2]).
 :- use_module('../../../shared/inline', [fields/1, inline/1]).
 :- use_module(nogoods,
@@ -118,11 +119,14 @@ imply(Literal, Reason, Engine) :-
     ;   true
     ).
 
-%   $/1 raises if the closure fails, which would else pass for a refutation.
+%   A closure that failed would pass for a refutation.
 
 reason_literals(Reason, Literal, Literals) :-
     (   Reason = later(Closure)
-    ->  $(call(Closure, Literal, Literals))
+    ->  (   call(Closure, Literal, Literals)
+        ->  true
+        ;   existence_error(reason, Literal)
+        )
     ;   Literals = Reason
     ).
 
