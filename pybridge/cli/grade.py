@@ -51,8 +51,10 @@ def command(
     def listen(seed: int, done: int, total: int, name: str) -> None:
         progress.done, progress.total, progress.label = done, total, name
         with progress.hidden():
-            if not done:
-                report(f"grading {counted(total, 'submission')} with --seed {seed}")
+            if not name:
+                kept = f"; {done} kept from an earlier run" if done else ""
+                count = counted(total, "submission")
+                report(f"grading {count} with --seed {seed}{kept}")
             elif not (sys.stderr and sys.stderr.isatty()):  # A log shows no bar.
                 report(f"{done}/{total} {name}")
 

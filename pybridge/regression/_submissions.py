@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import itertools
 import os
 import re
 import stat
@@ -26,7 +27,7 @@ _README = re.compile(r"read[ _-]?me", re.I)
 _OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz")
 # Beside the work in a class, these are the course site's or the teacher's.
 _PAPERWORK = re.compile(r"(read[ _-]?me.*|.*\.(csv|xlsx?|ods|html?|xml|json))", re.I)
-_CLASS_NAME = re.compile(r"class|submissions?|hand-?ins?|students|export", re.I)
+_CLASS_NAME = re.compile(r"(class|submissions|hand-?ins|students|export)[\W\d_]*", re.I)
 # A name made of these words tells of the work, and not of who did it.
 _WORK_NAME = re.compile(
     r"(?:[\W_]|\d|nurikabe|hexiom|tiles?|sliding|puzzles?|solver?|solution|submission"
@@ -35,6 +36,7 @@ _WORK_NAME = re.compile(
     r"|v(?=\d))*",
     re.I,
 )
+_NO_NAME = re.compile(r"\s*|(hw|pa)\d+|(assignment|homework|project)\d*", re.I)
 # How course sites rename an upload: Moodle, Blackboard, Canvas and Brightspace.
 _SITE_NAMES = [
     re.compile(pattern)
@@ -63,10 +65,14 @@ _HERE = PurePosixPath()
 
 @dataclass(frozen=True)
 class Submission:
-    """The files of one student or pair. `name` is as it was handed in."""
+    """The files of one student or pair. `name` is as it was handed in.
+
+    `senders` are named by the folder or course site that it came in.
+    """
 
     name: str
     students: tuple[str, ...]
+    senders: tuple[str, ...]
     files: _Tree
 
     def unpack(self, folder: Path) -> Unpacked:
@@ -136,8 +142,8 @@ def find_submissions(
                 files = _class_zip_tree(path, open_zips)
             else:
                 files = {}
-            doubtful = path.is_dir() and len(paths) == 1
-            if members := _as_class(files, doubtful, path.name, passed_over):
+            doubtful = len(paths) == 1 if path.is_dir() else _is_named_class(path)
+            if members := _as_class(files, doubtful, path.stem, passed_over):
                 found += members
             else:
                 own = files if path.is_dir() else alone
@@ -201,7 +207,7 @@ def _class_zip_tree(path: Path, open_zips: contextlib.ExitStack) -> _Tree:
     # If it is broken, unpacking it as one submission will say so.
     with contextlib.suppress(Exception), contextlib.ExitStack() as opened:
         files = _zip_tree(opened.enter_context(zipfile.ZipFile(path)))
-        if _as_class(files, False, path.name, []):
+        if _as_class(files, _is_named_class(path), path.stem, []):
             open_zips.push(opened.pop_all())
             return files
     return {}
@@ -263,7 +269,7 @@ def _as_class(
         wraps_class = doubtful and bool(_CLASS_NAME.fullmatch(only))
         if members := _as_class(inner, wraps_class, only, passed_over):
             return members
-        if not ((doubtful and _CLASS_NAME.match(name)) or _site_name(only)):
+        if not ((doubtful and _CLASS_NAME.fullmatch(name)) or _site_name(only)):
             return []
     elif not _is_class(files, children, doubtful):
         return []
@@ -280,6 +286,10 @@ def _as_class(
             section = _as_class(tree, False, child, passed_over) if many else []
             members += section or [_submission(child, tree, is_file=is_file)]
     return members + [_uploaded(tree) for tree in uploads.values()]
+
+
+def _is_named_class(path: Path) -> bool:
+    return bool(_CLASS_NAME.fullmatch(path.stem))
 
 
 def _children(files: _Tree) -> dict[str, _Tree]:
@@ -310,7 +320,7 @@ def _is_class(files: _Tree, children: dict[str, _Tree], doubtful: bool) -> bool:
     if len(packed) > 1 or (doubtful and zips and not loose and packed):
         return True
     if not loose:
-        return len(zips) > 1 and doubtful
+        return len(zips) > 1 and (doubtful or bool(packed))
     texts = {path: _start_of(files[path]) for path in loose[:MOST_FILES]}
     solvers = {
         (path.parts[0], part) for path in texts for part in parts_in(texts[path])
@@ -365,39 +375,31 @@ def _uploaded(files: _Tree) -> Submission:
 
 def _submission(name: str, files: _Tree, *, is_file: bool) -> Submission:
     stem = re.sub(r"(\.tar|\.pl)?\.\w+$", "", name) if is_file else name
-    owner = _owner(name)
+    site = _site_name(name)
+    students = senders = (one_line(site["who"]),) if site else _students(stem)
     zips = [path for path in files if is_zip(path)]
     # The assignments put the names on the ZIP, which a site puts in a folder.
-    if len(zips) == 1 and not any(map(is_prolog, files)):
-        inner = site["file"] if (site := _site_name(zips[0].name)) else zips[0].name
-        inner = PurePosixPath(inner).stem
-        if not _is_work(inner):
-            stem, owner = inner, None
-    return Submission(one_line(name), (owner,) if owner else _students(stem), files)
-
-
-def _owner(name: str) -> str | None:
-    site = _site_name(name)
-    return one_line(site["who"]) if site else None
+    if len(zips) == 1 and not any(map(is_prolog, files)) and not _is_work(zips[0].stem):
+        students = _students(zips[0].stem)
+    return Submission(one_line(name), students, senders, files)
 
 
 def _students(stem: str) -> tuple[str, ...]:
     """The names in `user1_user2`, less a `_hw3` or the ` (1)` of a second copy."""
     words = re.sub(r"\s*\(\d+\)$", "", one_line(stem)).split("_")
-    names = [word.strip() for word in words if not _is_work(word)]
+    names = [word.strip() for word in words if not _NO_NAME.fullmatch(word)]
     return tuple(dict.fromkeys(names)) or (one_line(stem),)
 
 
 def _told_apart(submissions: list[Submission]) -> list[Submission]:
-    """Where several people gave their ZIPs one name, the site knows better."""
+    """Where several people gave their ZIPs one name, each counts for its sender."""
     counts = Counter(submission.students for submission in submissions)
-    seen: Counter[str] = Counter()
+    taken: set[str] = set()
     distinct = []
     for each in submissions:
-        if counts[each.students] > 1 and (owner := _owner(each.name)):
-            each = replace(each, students=(owner,))
-        seen[each.name] += 1
-        if seen[each.name] > 1:
-            each = replace(each, name=f"{each.name} ({seen[each.name]})")
-        distinct.append(each)
+        names = (f"{each.name} ({number})" for number in itertools.count(2))
+        name = next(n for n in itertools.chain([each.name], names) if n not in taken)
+        taken.add(name)
+        students = each.senders if counts[each.students] > 1 else each.students
+        distinct.append(replace(each, name=name, students=students))
     return distinct

@@ -13,8 +13,8 @@ def test_case(case):
     assert result.verdict == "pass", "\n".join(result.faults)
 
 
-def test_required_nurikabe_cases_are_the_assignments_first_seven():
-    required = select(CASES, ["required"], ["nurikabe/*"])
-    assert [case.name for case in required] == [
-        f"nurikabe/basictest{number}" for number in range(1, 8)
-    ]
+def test_required_nurikabe_cases_are_the_assignments_and_some_that_are_not_square():
+    required = select(CASES, ["required"], parts=["nurikabe"])
+    names = [case.name.removeprefix("nurikabe/") for case in required]
+    assert names[:7] == [f"basictest{number}" for number in range(1, 8)]
+    assert names[7:] == ["tall-3x4", "wide-5x3", "wide-6x2"]

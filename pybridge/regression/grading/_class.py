@@ -85,15 +85,22 @@ def grade_aloud(
         wanted = [part for part in PARTS if part in chosen]
         marker = Marker(wanted or list(PARTS), seed, timeout, extra_time)
         results = Results(folder, seed, wanted, found, passed_over)
-        listener(seed, 0, len(found), "")
+        for each in found:  # First, or Ctrl-C might leave them out of the results.
+            if earlier := _marked(each, marker, folder / RECORDS, anew=False):
+                results.marked[each.name] = earlier
+        listener(seed, len(results.marked), len(found), "")
         pool = ThreadPoolExecutor(jobs)
         try:
             futures = {
-                pool.submit(_marked, each, marker, folder / RECORDS): each.name
+                pool.submit(
+                    _marked, each, marker, folder / RECORDS, anew=True
+                ): each.name
                 for each in found
+                if each.name not in results.marked
             }
             for future in as_completed(futures):
-                results.marked[futures[future]] = future.result()
+                if marked := future.result():
+                    results.marked[futures[future]] = marked
                 listener(seed, len(results.marked), len(found), futures[future])
         finally:
             marker.stopped.set()
@@ -129,8 +136,10 @@ def _prepare(folder: Path, seed: int | None) -> int:
     return seed
 
 
-def _marked(submission: Submission, marker: Marker, records: Path) -> Marked:
-    """From the record of an earlier run, if the work and the settings are the same."""
+def _marked(
+    submission: Submission, marker: Marker, records: Path, *, anew: bool
+) -> Marked | None:
+    """As recorded for the same work and settings, or else marked `anew` if asked."""
     try:
         with (
             cancelled_by(marker.stopped),
@@ -141,6 +150,8 @@ def _marked(submission: Submission, marker: Marker, records: Path) -> Marked:
             with contextlib.suppress(OSError, ValueError):
                 earlier: Marked = json.loads(record.read_bytes())
                 return earlier
+            if not anew:
+                return None
             text = json.dumps(marker.mark(unpacked))
     except PrologNotFoundError:
         raise

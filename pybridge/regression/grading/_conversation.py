@@ -64,7 +64,7 @@ class _Player:
     def say(self, sentence: str) -> str:
         """The reply, which is also kept for the feedback."""
         reply = self._exchange(sentence)
-        self._said.append(f"> {self._style.typed(sentence)}\n{excerpt(reply)}")
+        self._said.append(self._shown(sentence, reply))
         return reply
 
     def look(self) -> Board:
@@ -92,9 +92,12 @@ class _Player:
         replies = list(map(self._exchange, questions))
         if board := _board_of(list(map(_numbers, replies))):
             return board
-        pairs = zip(map(self._style.typed, questions), replies, strict=True)
-        self._said.append("\n".join(f"> {q}\n{excerpt(reply)}" for q, reply in pairs))
+        self._said.append("\n".join(map(self._shown, questions, replies)))
         raise self.fault(UNCLEAR)
+
+    def _shown(self, sentence: str, reply: str) -> str:
+        without_prompt = re.sub(r".*\?\?\s*\Z", "", excerpt(reply))
+        return f"> {self._style.typed(sentence)}\n{without_prompt}".rstrip()
 
 
 def _numbers(reply: str) -> list[int]:
@@ -223,7 +226,7 @@ def _ask_where(player: _Player, *tiles: str) -> None:
     named = [tile for template in tiles for tile in _some(player, template)]
     replies = [player.say(f"Where is {tile} ?") for tile in named]
     places = [_place(player.board, tile) for tile in named]
-    if re.search(r"\brow\b.*\bcol", replies[0], re.I):
+    if re.search(r"\brow\b.*\bcol|\by\b.*\bx\b", replies[0], re.I):
         places = [place[::-1] for place in places]
     numbers = list(map(_numbers, replies))
 
@@ -293,9 +296,9 @@ def _hole(player: _Player) -> None:
             _ask_where(player, "{n}", hole)
 
 
-def _status(player: _Player) -> None:
+def _status(player: _Player, sentence: str = "Print Status.") -> None:
     for is_last in (False, True):
-        numbers = _numbers(player.say("Print Status."))
+        numbers = _numbers(player.say(sentence))
         printed = "".join(str(number) for number in numbers if 1 <= number <= 8)
         if "".join(str(tile) for tile in _cells(player.board) if tile) not in printed:
             board = _drawn("the board was:", player.board)
@@ -402,7 +405,7 @@ class DialogueCheck:
             with program.converse("move_tiles", timeout) as talk:
                 try:
                     player = _Player(talk, style, random.Random(self.seed))
-                except (_FaultError, MisbehaviourError) as error:
+                except (_FaultError, MisbehaviourError, TimeLimitError) as error:
                     errors.append(error)
                     continue
                 self.styles[program] = style
@@ -414,8 +417,9 @@ class DialogueCheck:
 def tiles_cases(seed: int) -> list[Case]:
     """A case for each kind of sentence. The first only learns the board."""
     ways = {name: [dialogue] for name, dialogue in _REQUIRED.items()}
+    # A grammar that minds letter case may want it otherwise within a sentence.
+    ways["print-status"].append(lambda player: _status(player, "Print status."))
     for name, steps in _EXTRA.items():
-        # A grammar that minds letter case may want "Move" here too.
         capitals = [(text.replace(" move", " Move"), moves) for text, moves in steps]
         ways[name] = [_sentences(*steps), _sentences(*capitals)]
     styles: dict[Program, _Style] = {}

@@ -84,7 +84,7 @@ class Marker:
         notes = list(unpacked.notes)
         if not found and not any(note.startswith("not unpacked") for note in notes):
             wanted = " or ".join(str(KINDS[part].predicate) for part in self.parts)
-            notes.insert(0, f"no program: no Prolog file defines {wanted}")
+            notes.insert(0, f"no program: no file defines {wanted}")
         parts = {part: self._best(part, programs) for part, programs in found.items()}
         return {"notes": notes, "parts": parts}
 
@@ -113,9 +113,12 @@ class Marker:
             notes.append(f"chosen over {listed(others)}")
         notes += program.load_errors[:1]
         extra = [case for case in self._cases[part] if EXTRA in case.tags]
-        earned = 100 * share(marks) >= _MARK_FOR_EXTRA or part == "tiles"
-        usable = marks[0]["verdict"] == "pass"
-        extras = self._extra(extra, program) if earned and usable else []
+        earned = 100 * share(marks) >= _MARK_FOR_EXTRA
+        if part == "tiles":  # Its extra credit is for features, and not for speed.
+            earned = marks[0]["verdict"] == "pass"
+            if marks[0]["verdict"] == "fail" and not program.broken:
+                notes.append("LOOK AT how it reads a sentence")
+        extras = self._extra(extra, program) if earned else []
         return {
             "file": program.name,
             "notes": notes + _remarks(marks, extras),
