@@ -1,13 +1,10 @@
 :- module(hexiom_calls,
-          [ solution/4,                 % +Counts, +Stagger, +Grid, -Digits
-            faults/5                    % +Counts, +Stagger, +Grid, +Layout,
-                                        % -Texts
+          [ solution/4                  % +Counts, +Stagger, +Grid, -Digits
           ]).
 :- use_module(library(lists), [append/2]).
 :- use_module('../hexiom', [solver/11]).
-:- autoload('../hexiom/faults', [layout_fault/6]).
 
-/** <module> The Hexiom solver and rules as Python calls them
+/** <module> The Hexiom solver as Python calls it
 
 Private to the bridge.
 */
@@ -24,10 +21,3 @@ solution([A, B, C, D, E, F, G], Stagger, Grid, Digits) :-
     solver(A, B, C, D, E, F, G, Xsize, Ysize, Grid, [stagger(Stagger)]),
     append(Grid, Cells),
     atomics_to_string(Cells, Digits).
-
-%!  faults(+Counts:list, +Stagger, +Grid, +Layout, -Texts:list) is det.
-%
-%   Texts are all those of layout_fault/6.
-
-faults(Counts, Stagger, Grid, Layout, Texts) :-
-    findall(Text, layout_fault(Counts, Stagger, Grid, Layout, _, Text), Texts).

@@ -2,10 +2,14 @@
           [ check_counts/1,             % +Counts
             check_grid/1,               % +Grid
             check_grid/3,               % +Xsize, +Ysize, +Grid
-            stagger_option/2            % +Options, -Stagger
+            stagger_option/2,           % +Options, -Stagger
+            full_layout/3,              % +Grid, +Rows, -Layout
+            checked_puzzle/5            % +Counts, +Grid, +Options, -Puzzle,
+                                        % -Layout
           ]).
-:- use_module(library(apply), [foldl/4, maplist/2]).
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/4]).
 :- use_module(library(error), [is_of_type/2]).
+:- use_module(library(lists), [select/3]).
 :- use_module('../shared/errors', [refuse/3]).
 :- set_prolog_flag(optimise, true).
 
@@ -109,6 +113,50 @@ check_option(Option) :-
     ;   memberchk(Option, [stagger(even), stagger(odd)])
     ->  true
     ;   refuse(domain_error(hexiom_option, Option), Choices, [])
+    ).
+
+%!  checked_puzzle(+Counts, +Grid, +Options, -Puzzle, -Layout) is det.
+%
+%   Puzzle is puzzle(Counts, Copy, Stagger) for the arguments of
+%   hexiom_assist.pl. Layout is that of the Options, or `none`.
+
+checked_puzzle(Counts, Grid, Options, puzzle(Counts, Copy, Stagger), Layout) :-
+    check_list(Counts, 'Counts', []),
+    (   length(Counts, 7)
+    ->  check_counts(Counts)
+    ;   refuse(domain_error(hexiom_counts, Counts),
+               'there are seven counts, for the tiles 0 to 6', [])
+    ),
+    check_grid(Grid),
+    copy_term_nat(Grid, Copy),
+    check_list(Options, 'Options', []),
+    (   select(Option, Options, Others),
+        subsumes_term(layout(_), Option)
+    ->  Option = layout(Rows),
+        check_grid(Rows),
+        (   full_layout(Grid, Rows, Layout)
+        ->  true
+        ;   refuse(domain_error(hexiom_layout, Rows),
+                   'a layout must have the size of its puzzle', [])
+        )
+    ;   Layout = none,
+        Others = Options
+    ),
+    stagger_option(Others, Stagger).
+
+%!  full_layout(+Grid, +Rows, -Layout) is semidet.
+%
+%   Layout is Rows, with the given cell or else a 7 for each variable.
+
+full_layout(Grid, Rows, Layout) :-
+    maplist(maplist(laid_out), Grid, Rows, Layout).
+
+laid_out(Given, Content0, Content) :-
+    (   nonvar(Content0)
+    ->  Content = Content0
+    ;   nonvar(Given)
+    ->  Content = Given
+    ;   Content = 7
     ).
 
 check_list(Term, Format, Arguments) :-

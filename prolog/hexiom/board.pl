@@ -1,6 +1,7 @@
 :- module(hexiom_board,
           [ grid_board/3,               % +Grid, +Stagger, -Board
             fill_board/2,               % +Board, +Tiles
+            filled_grid/4,              % +Grid, +Stagger, +Tiles, -Filled
             board_stride/2,             % +Board, -Stride
             board_cells/2,              % +Board, -Cells
             board_places/2,             % +Board, -Places
@@ -152,6 +153,15 @@ fill_places([place(_, _, Content, Index)|Places], Stride, Tiles) :-
     ),
     Content = Value,
     fill_places(Places, Stride, Tiles).
+
+%!  filled_grid(+Grid, +Stagger, +Tiles, -Filled) is det.
+%
+%   Filled is a copy of Grid, filled in. Tiles is a set of its board.
+
+filled_grid(Grid, Stagger, Tiles, Filled) :-
+    copy_term(Grid, Filled),
+    grid_board(Filled, Stagger, Board),
+    fill_board(Board, Tiles).
 
 %!  set_cells(+Board, +Set, -Cells:list(pair)) is det.
 %

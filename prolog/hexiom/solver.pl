@@ -1,16 +1,21 @@
 :- module(hexiom_solver,
           [ solution/3,                 % +Board, +Counts, -Tiles
-            solution/4                  % +Board, +Counts, -Tiles, +Options
+            solution/4,                 % +Board, +Counts, -Tiles, +Options
+            solution_near/4,            % +Board, +Counts, +Layout, -Tiles
+            solution_images/3           % +Board, +Tiles, -Images
           ]).
 :- use_module(library(apply), [include/3]).
 :- use_module(library(lists), [member/2, sum_list/2]).
 :- use_module(library(nb_set),
               [add_nb_set/2, add_nb_set/3, empty_nb_set/1, size_nb_set/2]).
 :- use_module('../shared/bitset', [cell_count/2]).
-:- use_module(board, [board_cells/2]).
+:- use_module(board, [board_cells/2, board_locks/2]).
 :- use_module('solver/propagation',
               [start/3, state_board/2, state_open/2, state_tiles/2]).
-:- use_module('solver/search', [search/5, search_from/3, symmetric_search/4]).
+:- use_module('solver/search',
+              [ probe/2, search/5, search_from/3, search_near/4,
+                symmetric_search/4
+              ]).
 :- use_module('solver/symmetry', [images/3, symmetries/2]).
 :- use_module('solver/turns', [pause/1, take_turns/2]).
 :- use_module('solver/annealing', [anneal/4]).
@@ -27,6 +32,7 @@ times as long as the right one. So they take turns.
     | `sixes_first` | a complete search, best on emptier ones            |
     | `symmetric`   | finds the solutions that a designer intends        |
     | `annealing`   | finds solutions of large boards                    |
+    | `probing`   | settles large boards that have many locks          |
     | `sweep`       | a complete search that learns, for the hard boards |
     | `clusters`    | builds from small parts, where tiles are few       |
 
@@ -86,6 +92,28 @@ each_once(Players, Symmetries, Most, State, Tiles) :-
         )
     ).
 
+%!  solution_near(+Board, +Counts:list, +Layout, -Tiles) is semidet.
+%
+%   Tiles is a solution that keeps as much as any of the set Layout. Fails
+%   unless that is all but four cells, and quick to find.
+
+solution_near(Board, Counts, Layout, Tiles) :-
+    start(Board, Counts, State),
+    call_with_inference_limit(( between(0, 4, Moves),
+                                search_near(Layout, Moves, State, Tiles)
+                              ),
+                              1_500_000, Result),
+    !,
+    Result \== inference_limit_exceeded.
+
+%!  solution_images(+Board, +Tiles, -Images:list) is det.
+%
+%   Images are Tiles and what the symmetries of Board make of it, in order.
+
+solution_images(Board, Tiles, Images) :-
+    symmetries(Board, Symmetries),
+    images(Symmetries, Tiles, Images).
+
 %   players(+Counts, +Symmetries, +State)// is det.
 %
 %   The strategies that suit the board, each with its share of the work. The
@@ -110,6 +138,12 @@ players(Counts, Symmetries, State) -->
       player(annealing, Share, go_on(anneal(Counts, Size, State), State)),
       player(sweep, SweepShare, later(SweepShare, sweep(Counts, State)))
     ],
+    (   { Unknown > 64,
+          board_locks(Board, [_|_])
+        }
+    ->  [ player(probing, 100, exhaust(probe_first(Symmetries, State))) ]
+    ;   []
+    ),
     (   { Unknown > 64,
           Fullness < 0.45
         }
@@ -163,6 +197,10 @@ annealing_share(Unknown, Share) :-
     ->  Share = 16
     ;   Share = 330
     ).
+
+probe_first(Symmetries, State0, Tiles) :-
+    probe(State0, State),
+    search(0, tile, Symmetries, State, Tiles).
 
 %   Goal is a complete search: when it has no more answers, there are none.
 

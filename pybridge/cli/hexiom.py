@@ -1,5 +1,7 @@
 """`pybridge hexiom ...`."""
 
+import json
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
@@ -7,17 +9,28 @@ import click
 
 from pybridge import hexiom
 from pybridge.cli import _options
-from pybridge.cli._batch import solve_entries, solve_options
-from pybridge.cli._output import Status
+from pybridge.cli._batch import Item, run_batch, solve_entries, solve_options
+from pybridge.cli._output import Status, echo, in_colour, on_terminal
+from pybridge.cli._progress import Progress
+from pybridge.core import Entry
+from pybridge.hexiom import Puzzle, Solution
 from pybridge.kinds import KINDS
 
-command = click.Group("hexiom", help="Solve Hexiom.")
+command = click.Group("hexiom", help="Solve, check and make Hexiom.")
+
+_stagger = _options.stagger(
+    "Which rows of a solver(...) term sit half a cell to the right."
+)
+
+
+def _read(sources: Iterable[str], stagger: str) -> list[Entry[Puzzle, Solution]]:
+    return _options.read_entries(sources, partial(hexiom.entries, stagger=stagger))
 
 
 @command.command()
 @_options.limit("Print up to N solutions of each board, instead of one.")
 @click.option("--all", "every", is_flag=True, help="Print every solution.")
-@_options.stagger("Which rows of a solver(...) term sit half a cell to the right.")
+@_stagger
 @solve_options
 def solve(
     sources: tuple[str, ...],
@@ -33,6 +46,97 @@ def solve(
     """
     if every and limit:
         raise click.UsageError("give --limit or --all, not both")
-    entries = _options.read_entries(sources, partial(hexiom.entries, stagger=stagger))
+    entries = _read(sources, stagger)
     limit = None if every else limit or 1
     return solve_entries(KINDS["hexiom"].package, entries, limit=limit, **options)
+
+
+@command.command()
+@_options.sources
+@click.option("--layout", is_flag=True, help="Only say if the layout is a solution.")
+@_stagger
+@_options.as_json
+@_options.timeout()
+def check(
+    sources: tuple[str, ...],
+    layout: bool,
+    stagger: str,
+    as_json: bool,
+    timeout: float | None,
+) -> Status:
+    """Say whether a level is unique, and what is wrong with its layout.
+
+    The layout is where the file has the tiles. The exit status is 0 for a level
+    that is unique up to the board's symmetries, however its tiles lie. With
+    --layout it is 0 for a layout that is a solution.
+    """
+
+    def work(item: Item, _progress: Progress) -> Iterator[str]:
+        found, item.error = hexiom.check_in_time(
+            item.puzzle, timeout, only_layout=layout
+        )
+        item.fields = hexiom.report_json(found)
+        item.negative = not (found.solved if layout else found.verdict == "unique")
+        if layout and not (found.sentences or item.error):
+            yield "There is no layout: the term still has wildcards."
+        yield from found.sentences
+        if found.verdict == "several":
+            for number, solution in enumerate(found.solutions, 1):
+                yield f"\nSolution {number}:\n{_drawn(solution)}"
+
+    entries, unread = _read(sources, stagger), hexiom.report_json(None)
+    return run_batch(entries, work, unread=unread, as_json=as_json, svg=None)
+
+
+@command.command()
+@_options.sources
+@_stagger
+@_options.as_json
+@_options.timeout()
+def hint(
+    sources: tuple[str, ...], stagger: str, as_json: bool, timeout: float | None
+) -> Status:
+    """Name a tile to move or place, and say why.
+
+    A cell is named by its column, then its row, in a grid that has a ring of
+    empty cells around a level. The level after the move follows, and can be piped
+    into the next hint.
+    """
+
+    def work(item: Item, _progress: Progress) -> Iterator[str]:
+        found = hexiom.hint(item.puzzle, timeout=timeout)
+        item.fields = {"hint": hexiom.hint_json(found)}
+        item.negative = found.solution is None
+        yield found.text
+        if found.cell and on_terminal():
+            yield _drawn(Solution(item.puzzle, found.after.layout or ()))
+        elif found.cell and item.puzzle.layout:
+            yield hexiom.to_text(found.after)
+
+    entries = _read(sources, stagger)
+    return run_batch(entries, work, unread={"hint": None}, as_json=as_json, svg=None)
+
+
+@command.command()
+@click.argument("edge", type=int)
+@click.option("--seed", type=int, metavar="N", help="The same seed, the same level.")
+@_options.as_json
+@_options.timeout()
+def generate(edge: int, seed: int | None, as_json: bool, timeout: float | None) -> None:
+    """Make a level with locks that has exactly one solution.
+
+    EDGE is from 2 to 10. The level is printed under its seed, with its tiles
+    shuffled, as a file that the other commands read.
+    """
+    seed = hexiom.fresh_seed() if seed is None else seed
+    with Progress():
+        level = hexiom.generate(edge, seed=seed, timeout=timeout)
+    if as_json:
+        fields = {"puzzle": hexiom.puzzle_json(level), "layout": level.layout}
+        echo(json.dumps({"version": 1, "edge": edge, "seed": seed, **fields}))
+    else:
+        echo(f"% edge {edge}, seed {seed}\n{hexiom.to_text(level)}")
+
+
+def _drawn(board: Solution) -> str:
+    return hexiom.terminal(board, colour=in_colour()) if on_terminal() else str(board)

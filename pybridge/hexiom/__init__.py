@@ -4,7 +4,19 @@ A grid is a sequence of rows. In it, 0 to 6 is a tile, 7 an empty space, and
 None a wildcard.
 """
 
-from pybridge.hexiom._checking import faults as faults, restagger as restagger
+from pybridge.hexiom._assist import (
+    Hint,
+    Report,
+    check,
+    check_in_time as check_in_time,
+    fresh_seed as fresh_seed,
+    generate,
+    hint,
+    hint_json as hint_json,
+    report_json as report_json,
+    shuffled as shuffled,
+)
+from pybridge.hexiom._checking import Fault, faults as faults, restagger as restagger
 from pybridge.hexiom._puzzle import (
     Puzzle,
     Solution,
@@ -12,6 +24,7 @@ from pybridge.hexiom._puzzle import (
     solution_json as solution_json,
     svg,
     terminal as terminal,
+    to_text,
 )
 from pybridge.hexiom._reading import entries as entries, parse, read, read_all
 from pybridge.hexiom._solving import (
@@ -23,8 +36,14 @@ from pybridge.hexiom._solving import (
 
 # The names imported `as` themselves are only for our other packages.
 __all__ = [
+    "Fault",
+    "Hint",
     "Puzzle",
+    "Report",
     "Solution",
+    "check",
+    "generate",
+    "hint",
     "parse",
     "read",
     "read_all",
@@ -32,4 +51,5 @@ __all__ = [
     "solve",
     "solve_many",
     "svg",
+    "to_text",
 ]

@@ -1,13 +1,39 @@
 """What is needed to judge a solver: the rules' verdict, and a board in its layout."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from pybridge import engine
 from pybridge.core import counted, shown
-from pybridge.engine import Var
+from pybridge.engine import Term, Var
 from pybridge.hexiom._geometry import EMPTY, has_perimeter, indent
 from pybridge.hexiom._puzzle import Puzzle, checked_stagger
-from pybridge.hexiom._solving import CALLS, with_variables
+from pybridge.hexiom._solving import with_variables
+
+CALLS = "bridge/hexiom_assist_calls"
+
+Cell = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Fault:
+    """One thing that is wrong with a layout. ``str()`` gives the `text`.
+
+    `rule` is "wrong_neighbours" for a tile that is not satisfied, "changed" for
+    a lock, or "wrong_count", which has no `cell`.
+    """
+
+    rule: str
+    cell: Cell | None
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def as_fault(term: Term, text: str) -> Fault:
+    cell = None if term.name == "wrong_count" else term.args[0].args
+    return Fault(term.name, cell, text)
 
 
 def faults(puzzle: Puzzle, grid: Any) -> list[str]:

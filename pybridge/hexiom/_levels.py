@@ -1,7 +1,7 @@
 """The game's level files: the length of an edge, then the hexagon row by row.
 
-A digit is a tile, a dot a hole, and + before either locks it. Where a tile lies
-that is not locked means nothing: it only adds to the counts.
+A digit is a tile, a dot a hole, and + before either locks it. A tile that is not
+locked adds to the counts, and where it lies is the puzzle's layout.
 """
 
 import re
@@ -107,6 +107,7 @@ def _level(edge: int, rows: list[Line], first: Line, stagger: str) -> Puzzle:
     grid: list[list[int | None]] = [
         [EMPTY] * (2 * edge + 1) for _ in range(2 * edge + 1)
     ]
+    layout = [list(row) for row in grid]
     for y, (row, span) in enumerate(zip(rows, spans, strict=False), 1):
         cells = _cells(row)
         if len(cells) != len(span):
@@ -117,12 +118,13 @@ def _level(edge: int, rows: list[Line], first: Line, stagger: str) -> Puzzle:
         for x, cell in zip(span, cells, strict=True):
             value = EMPTY if cell[-1] == "." else int(cell[-1])
             counts[value] += 1
+            layout[y][x] = value
             grid[y][x] = value if cell[0] == "+" else None
     if len(rows) < len(spans):
         wanted = counted(len(spans), "row")
         cause = f"a level of edge {edge} needs {wanted}, but has {len(rows)}"
         raise InputError(cause, line=(rows[-1] if rows else first).number)
-    return Puzzle(counts[:EMPTY], grid, stagger)
+    return Puzzle(counts[:EMPTY], grid, stagger, layout=layout)
 
 
 def _cells(row: Line) -> list[str]:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
 from pybridge.core import InputError, as_integer, checked_integer, counted, shown
 from pybridge.hexiom import _pictures
-from pybridge.hexiom._geometry import EMPTY, Grid, outline, symbol
+from pybridge.hexiom._geometry import EMPTY, Grid, hexagon, outline, symbol
 
 MAX_SIDE = 64
 STAGGERS = ("even", "odd")
@@ -28,21 +28,29 @@ class Puzzle:
     `counts` says how many zeros, ones, ... sixes the solution has, the given
     tiles included. `stagger` names the rows that sit half a cell to the right:
     "even" for the second, fourth, ..., or "odd" for the first, third, ...
+
+    `layout` is a grid with the tiles where a player has put them, or None. Only
+    `check` and `hint` look at it, and it does not count for equality.
     """
 
     counts: tuple[int, ...]
     grid: tuple[tuple[int | None, ...], ...]
     stagger: str
+    layout: Grid | None = field(default=None, compare=False, repr=False)
 
     def __init__(
         self,
         counts: Iterable[int],
         grid: Iterable[Iterable[int | None]],
         stagger: str = "even",
+        *,
+        layout: Iterable[Iterable[int | None]] | None = None,
     ) -> None:
         object.__setattr__(self, "counts", _checked_counts(counts))
         object.__setattr__(self, "grid", _checked_grid(grid))
         object.__setattr__(self, "stagger", checked_stagger(stagger))
+        if layout is not None:
+            object.__setattr__(self, "layout", _same_size(self, layout, "a layout"))
 
     def __str__(self) -> str:
         counts = " ".join(map(str, self.counts))
@@ -62,12 +70,10 @@ class Solution:
     puzzle: Puzzle
     grid: tuple[tuple[int, ...], ...]
 
-    def __init__(self, puzzle: Puzzle, grid: Iterable[Iterable[int]]) -> None:
+    def __init__(self, puzzle: Puzzle, grid: Iterable[Iterable[int | None]]) -> None:
         if not isinstance(puzzle, Puzzle):
             raise InputError(f"expected a Puzzle, not {shown(puzzle)}")
-        rows = _checked_grid(grid)
-        if (len(rows), len(rows[0])) != (len(puzzle.grid), len(puzzle.grid[0])):
-            raise InputError("a solution's grid must have the size of its puzzle's")
+        rows = _same_size(puzzle, grid, "a solution's grid")
         if any(None in row for row in rows):
             raise InputError("a solution's grid cannot hold a wildcard")
         object.__setattr__(self, "puzzle", puzzle)
@@ -89,6 +95,28 @@ def svg(board: Puzzle | Solution) -> str:
     counts, what = (puzzle.counts, "puzzle") if board is puzzle else ((), "solution")
     title = f"Hexiom {what}"
     return _pictures.svg(puzzle.grid, board.grid, puzzle.stagger, counts, title)
+
+
+def to_text(board: Puzzle | Solution) -> str:
+    """A hexagon's layout or solution as a level file, which `parse` reads back.
+
+    Raises InputError for another shape, or a layout that lacks tiles or locks.
+    """
+    puzzle = _puzzle_of(board)
+    layout = (board is puzzle and puzzle.layout) or board.grid
+    rows = outline(puzzle.grid, puzzle.stagger)
+    edge = len(rows[0])
+    if list(map(len, rows)) != list(map(len, hexagon(edge, 0, puzzle.stagger))):
+        raise InputError("only a hexagon can be written as a level")
+    cells = [(puzzle.grid[y][x], layout[y][x]) for row in rows for x, y, _ in row]
+    laid = [cell for _, cell in cells]
+    if (
+        None in laid
+        or tuple(map(laid.count, range(EMPTY))) != puzzle.counts
+        or any(given not in (None, cell) for given, cell in cells)
+    ):
+        raise InputError("a level needs a layout with all its tiles and locks")
+    return f"{edge}\n{_text(puzzle, layout)}"
 
 
 def terminal(board: Puzzle | Solution, *, colour: bool) -> str:
@@ -134,6 +162,13 @@ def _text(puzzle: Puzzle, grid: Grid) -> str:
         lines.append(" " * row[0].column + "".join(cells))
     margin = min(len(line) - len(line.lstrip()) for line in lines)
     return "\n".join(line[margin:] for line in lines)
+
+
+def _same_size(puzzle: Puzzle, grid: Iterable[Iterable[int | None]], what: str) -> Grid:
+    rows = _checked_grid(grid)
+    if (len(rows), len(rows[0])) != (len(puzzle.grid), len(puzzle.grid[0])):
+        raise InputError(f"{what} must have the size of its puzzle's grid")
+    return rows
 
 
 def _checked_counts(counts: Iterable[int]) -> tuple[int, ...]:

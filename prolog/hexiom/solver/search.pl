@@ -2,13 +2,17 @@
           [ search/5,                   % +Value, +Guess, +Symmetries, +State,
                                         % -Tiles
             search_from/3,              % +Solution, +State, -Tiles
+            search_near/4,              % +Layout, +Moves, +State, -Tiles
+            probe/2,                    % +State0, -State
             symmetric_search/4          % +Symmetries, +Counts, +State, -Tiles
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(debug), [debug/3, debugging/1]).
 :- use_module(library(lists), [max_list/2, member/2]).
 :- use_module('../../shared/bitset',
-              [cell_count/2, first_index/2, has_index/2, singleton/2]).
+              [ cell_count/2, first_cell/2, first_index/2, has_index/2,
+                overlaps/2, singleton/2, take_cell/3, without/3
+              ]).
 :- use_module('../board', [cells_text/3]).
 :- use_module(propagation,
               [ assume/4, state_board/2, state_open/2, state_tallies/3,
@@ -127,12 +131,8 @@ search_from(Solution, State0, Tiles) :-
     state_open(State0, Open),
     (   Open =:= 0
     ->  Tiles = Solution
-    ;   first_index(Open, Index),
-        singleton(Index, Cell),
-        (   has_index(Solution, Index)
-        ->  Guess = tile
-        ;   Guess = hole
-        ),
+    ;   first_cell(Open, Cell),
+        as_in(Solution, Cell, Guess),
         pause(1),
         (   try(guess, Guess, Cell, State0, State),
             search_from(Solution, State, Tiles)
@@ -140,6 +140,60 @@ search_from(Solution, State0, Tiles) :-
             try(otherwise, Fact, Cell, State0, State),
             fill(tile, [], State, Tiles)
         )
+    ).
+
+as_in(Tiles, Cell, Fact) :-
+    (   overlaps(Tiles, Cell)
+    ->  Fact = tile
+    ;   Fact = hole
+    ).
+
+%!  search_near(+Layout, +Moves, +State, -Tiles) is nondet.
+%
+%   Tiles solves State, and has all of the set Layout but for so many Moves.
+
+search_near(Layout, Moves, State0, Tiles) :-
+    state_tiles(State0, Placed),
+    state_open(State0, Open),
+    without(Layout, Placed \/ Open, Lifted),
+    popcount(Lifted) =< Moves,
+    Unsure is Open /\ Layout,
+    (   Unsure =:= 0
+    ->  fill(tile, [], State0, Tiles)
+    ;   (   cell_count(Lifted, Moves)
+        ->  assume(tile, Unsure, State0, State)
+        ;   first_cell(Unsure, Cell),
+            member(Fact, [tile, hole]),
+            assume(Fact, Cell, State0, State)
+        ),
+        search_near(Layout, Moves, State, Tiles)
+    ).
+
+%!  probe(+State0, -State) is semidet.
+%
+%   Try each open cell both ways, and keep what is left if one way fails,
+%   until that brings no more. Fails if both ways fail.
+
+probe(State0, State) :-
+    state_open(State0, Open),
+    probe_cells(Open, State0, State1),
+    (   state_open(State1, Open)
+    ->  State = State1
+    ;   probe(State1, State)
+    ).
+
+probe_cells(Cells, State0, State) :-
+    state_open(State0, Open),
+    (   take_cell(Cells /\ Open, Cell, Others)
+    ->  pause(2),
+        (   member(Guess, [hole, tile]),
+            \+ try(probe, Guess, Cell, State0, _)
+        ->  opposite(Guess, Fact),
+            try(so, Fact, Cell, State0, State1)
+        ;   State1 = State0
+        ),
+        probe_cells(Others, State1, State)
+    ;   State = State0
     ).
 
 %!  symmetric_search(+Symmetries, +Counts, +State, -Tiles) is nondet.
