@@ -4,10 +4,11 @@ import csv
 import os
 import signal
 import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
-from support.command import PYBRIDGE, environment, pybridge
+from support.command import PYBRIDGE, ROOT, environment, pybridge, run
 from support.students import (
     HEXIOM,
     NURIKABE,
@@ -177,3 +178,9 @@ def test_regress_takes_a_zip_and_warns_of_pro_files(cases, tmp_path):
         f"{folder}/ann.zip/src/main.pro",
         "pass",
     )
+
+
+def test_the_benchmark_runs():
+    script = ROOT / "benchmarks" / "grading.py"
+    done = run([sys.executable, script, "tiles-and-hexiom", "--students", 1])
+    assert done.stdout.startswith("1 graded in"), done.stderr
