@@ -98,7 +98,7 @@ def follow(puzzle):
 def test_hints_lead_to_a_solution_and_their_reasons_hold_in_all():
     rules = set()
     cases = [(puzzle, found[puzzle.counts]) for puzzle, found in small_puzzles(2, 50)]
-    for level in (hexiom.generate(3, seed=seed) for seed in range(30)):
+    for level in (hexiom.generate(3, seed=seed) for seed in range(40)):
         cases.append((level, {found.grid for found in hexiom.solutions(level)}))
     for number, (puzzle, solutions) in enumerate(cases):
         start = puzzle if number % 3 else replace(puzzle, layout=None)
