@@ -62,7 +62,8 @@ def pyswip(answers: str, facts: list[Any]) -> Jobs:
     }
 
 
-def mqi(answers: str, facts: list[Any]) -> Jobs:
+def mqi(answers: str, _facts: list[Any]) -> Jobs:
+    """Without the facts, for which it gave no reply within a minute."""
     import atexit
 
     from swiplserver import PrologMQI
@@ -73,7 +74,6 @@ def mqi(answers: str, facts: list[Any]) -> Jobs:
     return {
         "call": lambda: thread.query(TRIVIAL),
         "answers": lambda: thread.query(answers),
-        "facts": lambda: thread.query(pasted(facts)),
     }
 
 
