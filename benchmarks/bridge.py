@@ -10,6 +10,7 @@ shrinks every count.
 """
 
 import argparse
+import contextlib
 import importlib.util
 import json
 import math
@@ -27,6 +28,7 @@ TRIVIAL = "X = 1"
 ANSWERS = "between(1, {}, X), Y = [X, abc]"
 STORE = "forall(member([_A, _B], L), assertz(fact(_A, _B)))"
 CALLS, ANSWER_COUNT, FACTS = 1000, 50_000, 100_000
+OPENED = contextlib.ExitStack()
 
 
 def ours(answers: str, facts: list[Any]) -> Jobs:
@@ -62,18 +64,14 @@ def pyswip(answers: str, facts: list[Any]) -> Jobs:
     }
 
 
-def mqi(answers: str, _facts: list[Any]) -> Jobs:
-    """Without the facts, for which it gave no reply within a minute."""
-    import atexit
-
+def mqi(answers: str, facts: list[Any]) -> Jobs:
     from swiplserver import PrologMQI
 
-    server = PrologMQI()
-    thread = server.create_thread()
-    atexit.register(server.stop)
+    thread = OPENED.enter_context(OPENED.enter_context(PrologMQI()).create_thread())
     return {
         "call": lambda: thread.query(TRIVIAL),
         "answers": lambda: thread.query(answers),
+        "facts": lambda: thread.query(pasted(facts)),
     }
 
 
@@ -164,7 +162,8 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1)
     given = parser.parse_args()
     if given.what == "measure":
-        print(json.dumps(measure(given.names[0], given.scale)))
+        with OPENED:
+            print(json.dumps(measure(given.names[0], given.scale)))
     elif given.what == "start":
         start(given.names, given.scale)
     else:

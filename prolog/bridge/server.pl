@@ -153,7 +153,7 @@ answers(Goal, Links, Pause) :-
             call(Pause)
         )
     ->  true
-    ;   send(done, [5, 0], "")
+    ;   send(done, [5], "")
     ).
 
 suspend(Id) :-

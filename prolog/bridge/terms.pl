@@ -36,24 +36,24 @@ read_request(Line, Request) :-
 link([]) :-
     !.
 link(Links) :-
-    parts(Links),
+    link_all(Links),
     (   acyclic_term(Links)
     ->  true
     ;   throw(error(representation_error(acyclic_term),
                     context(_, 'a value contains itself')))
     ).
 
-parts([]).
-parts([Link|Links]) :-
-    part(Link),
-    parts(Links).
+link_all([]).
+link_all([Link|Links]) :-
+    linked(Link),
+    link_all(Links).
 
-part(term(Term, Term)).
-part(dict(Dict, Pairs)) :-
+linked(term(Term, Term)).
+linked(dict(Dict, Pairs)) :-
     dict_pairs(Dict, _, Pairs).
-part(rational(Rational, Numerator, Denominator)) :-
+linked(rational(Rational, Numerator, Denominator)) :-
     Rational is Numerator rdiv Denominator.
-part(blob(Blob, Name)) :-
+linked(blob(Blob, Name)) :-
     (   handle(Name, Found)
     ->  Blob = Found
     ;   throw(error(existence_error(blob, Name), _))
@@ -80,21 +80,23 @@ number_variables([Variable|Variables], Number, Step) :-
 
 %!  flatten_term(+Term, -Shape:list, -Text:string) is det.
 %
-%   Shape has a tag and a value for each part of Term, arguments first. It
-%   prints as JSON. The variables of Term stay numbered until backtracking.
+%   Shape has the number Value * 16 + Tag for each part of Term, arguments
+%   first. It prints as JSON. The variables of Term stay numbered until
+%   backtracking.
 %
 %     | Tag | Part               | Value                               |
-%     | 0   | small integers     | one, or a list of them              |
+%     | 0   | small integer      | itself                              |
 %     | 1   | atom               | where it ends in Text               |
 %     | 2   | string             | the same                            |
 %     | 3   | float              | the same                            |
 %     | 4   | large integer      | the same, in hexadecimal            |
 %     | 5   | list               | how many of the parts before it     |
-%     | 6   | compound           | the same; the last one is its name  |
+%     | 6   | compound           | the same; the first is its name     |
 %     | 7   | dict               | the same, keys and values in turn   |
 %     | 8   | rational           | 2                                   |
 %     | 9   | variable           | its number; negative if it was sent |
 %     | 10  | false, true, none  | 0, 1, 2                             |
+%     | 11  | small integers     | 0; their list comes next in Shape   |
 %
 %   @error representation_error if Term is cyclic or too large.
 
@@ -106,7 +108,7 @@ flatten_term(Term, Shape, Text) :-
     ),
     term_variables(Term, Variables),
     number_variables(Variables, 0, 1),
-    (   catch(flat(Term, Shape, [], Texts, [], 0, Length),
+    (   catch(flat([Term], 0, _, Shape, [], Texts, [], 0, Length),
               error(resource_error(_), _),
               fail),
         Length =< 256 << 20
@@ -115,39 +117,51 @@ flatten_term(Term, Shape, Text) :-
                     context(_, 'the answer is past the limit of 256 MiB')))
     ).
 
-%   flat(+Term, -Shape, ?ShapeTail, -Texts, ?TextsTail, +End0, -End)
+%   flat(+Terms, +Count0, -Count, -Shape, ?ShapeTail, -Texts, ?TextsTail,
+%        +End0, -End) is det.
+%
+%   The commonest parts are dealt with here, as a call costs as much again.
 
-flat(Term, S0, S, T0, T, E0, E) :-
+flat([], Count, Count, S, S, T, T, E, E).
+flat([Term|Terms], Count0, Count, S0, S, T0, T, E0, E) :-
+    Count1 is Count0 + 1,
     (   integer(Term),
-        abs(Term) < 0x4000000000000000
-    ->  S0 = [0, Term|S],
-        T0 = T,
-        E = E0
+        abs(Term) < 0x80000000000000
+    ->  Part is Term * 16,
+        S0 = [Part|S1],
+        flat(Terms, Count1, Count, S1, S, T0, T, E0, E)
     ;   atom(Term)
-    ->  text(1, Term, S0, S, T0, T, E0, E)
-    ;   compound(Term)
-    ->  flat_compound(Term, S0, S, T0, T, E0, E)
-    ;   var(Term)
-    ->  get_attr(Term, bridge_terms, Number),
-        S0 = [9, Number|S],
-        T0 = T,
-        E = E0
-    ;   flat_atomic(Term, S0, S, T0, T, E0, E)
+    ->  atom_length(Term, Length),
+        E1 is E0 + Length,
+        Part is E1 * 16 + 1,
+        S0 = [Part|S1],
+        T0 = [Term|T1],
+        flat(Terms, Count1, Count, S1, S, T1, T, E1, E)
+    ;   is_list(Term)
+    ->  (   Term = [_, _, _, _|_],
+            all_small(Term)
+        ->  S0 = [11, Term|S1],
+            flat(Terms, Count1, Count, S1, S, T0, T, E0, E)
+        ;   flat(Term, 0, Length, S0, [Part|S1], T0, T1, E0, E1),
+            Part is Length * 16 + 5,
+            flat(Terms, Count1, Count, S1, S, T1, T, E1, E)
+        )
+    ;   flat_other(Term, S0, S1, T0, T1, E0, E1),
+        flat(Terms, Count1, Count, S1, S, T1, T, E1, E)
     ).
 
 all_small([]).
 all_small([Term|Terms]) :-
     integer(Term),
-    abs(Term) < 0x4000000000000000,
+    abs(Term) < 0x80000000000000,
     all_small(Terms).
 
-text(Tag, Text, [Tag, E|S], S, [Text|T], T, E0, E) :-
-    string_length(Text, Length),
-    E is E0 + Length.
-
-flat_atomic(Term, S0, S, T0, T, E0, E) :-
-    (   Term == []
-    ->  flat_all([], 5, S0, S, T0, T, E0, E)
+flat_other(Term, S0, S, T0, T, E0, E) :-
+    (   var(Term)
+    ->  get_attr(Term, bridge_terms, Number),
+        part(9, Number, S0, S),
+        T0 = T,
+        E = E0
     ;   string(Term)
     ->  text(2, Term, S0, S, T0, T, E0, E)
     ;   float(Term)
@@ -156,11 +170,55 @@ flat_atomic(Term, S0, S, T0, T, E0, E) :-
     ;   integer(Term)
     ->  format(string(Digits), "~16r", [Term]),
         text(4, Digits, S0, S, T0, T, E0, E)
-    ;   rational(Term, Numerator, Denominator)
-    ->  flat_all([Numerator, Denominator], 8, S0, S, T0, T, E0, E)
-    ;   blob_name(Term, Name),
-        flat_all([Name, '$blob'], 6, S0, S, T0, T, E0, E)
+    ;   Term = [_|_]
+    ->  flat_cells(Term, S0, S, T0, T, E0, E)
+    ;   Term = @(Name),
+        atom(Name),
+        constant(Name, Number)
+    ->  part(10, Number, S0, S),
+        T0 = T,
+        E = E0
+    ;   made_of(Term, Tag, Parts),
+        flat(Parts, 0, Count, S0, S1, T0, T, E0, E),
+        part(Tag, Count, S1, S)
     ).
+
+part(Tag, Value, [Part|S], S) :-
+    Part is Value * 16 + Tag.
+
+text(Tag, Text, S0, S, [Text|T], T, E0, E) :-
+    string_length(Text, Length),
+    E is E0 + Length,
+    part(Tag, E, S0, S).
+
+constant(false, 0).
+constant(true, 1).
+constant(none, 2).
+
+made_of(Term, Tag, Parts) :-
+    (   is_dict(Term)
+    ->  Tag = 7,
+        dict_pairs(Term, _, Pairs),
+        keys_and_values(Pairs, Parts)
+    ;   compound(Term)
+    ->  Tag = 6,
+        compound_name_arguments(Term, Name, Arguments),
+        (   atom(Name)
+        ->  Parts = [Name|Arguments]
+        ;   term_to_atom(Name, Atom),   % as in [](a)
+            Parts = [Atom|Arguments]
+        )
+    ;   rational(Term, Numerator, Denominator)
+    ->  Tag = 8,
+        Parts = [Numerator, Denominator]
+    ;   Tag = 6,
+        blob_name(Term, Name),
+        Parts = ['$blob', Name]
+    ).
+
+keys_and_values([], []).
+keys_and_values([Key-Value|Pairs], [Key, Value|Parts]) :-
+    keys_and_values(Pairs, Parts).
 
 % A stream or a clause reference stays here, and Python gets its name.
 blob_name(Blob, Name) :-
@@ -170,58 +228,12 @@ blob_name(Blob, Name) :-
         asserta(handle(Name, Blob))
     ).
 
-flat_compound(Term, S0, S, T0, T, E0, E) :-
-    (   is_list(Term)
-    ->  (   all_small(Term)
-        ->  S0 = [0, Term|S],
-            T0 = T,
-            E = E0
-        ;   flat_all(Term, 5, S0, S, T0, T, E0, E)
-        )
-    ;   Term = [_|_]
-    ->  flat_cells(Term, S0, S, T0, T, E0, E)
-    ;   Term = @(Name),
-        atom(Name),
-        constant(Name, Number)
-    ->  S0 = [10, Number|S],
-        T0 = T,
-        E = E0
-    ;   is_dict(Term)
-    ->  dict_pairs(Term, _, Pairs),
-        keys_and_values(Pairs, Parts),
-        flat_all(Parts, 7, S0, S, T0, T, E0, E)
-    ;   compound_name_arguments(Term, Name, Arguments),
-        flat_each(Arguments, 1, Count, S0, S1, T0, T1, E0, E1),
-        (   atom(Name)
-        ->  Atom = Name
-        ;   term_to_atom(Name, Atom)    % as in [](a)
-        ),
-        text(1, Atom, S1, [6, Count|S], T1, T, E1, E)
-    ).
-
-constant(false, 0).
-constant(true, 1).
-constant(none, 2).
-
-keys_and_values([], []).
-keys_and_values([Key-Value|Pairs], [Key, Value|Parts]) :-
-    keys_and_values(Pairs, Parts).
-
 % A partial list. Asking is_list/1 at each cell would take quadratic time.
 flat_cells(Term, S0, S, T0, T, E0, E) :-
     (   nonvar(Term),
         Term = [Head|Tail]
-    ->  flat(Head, S0, S1, T0, T1, E0, E1),
-        flat_cells(Tail, S1, S2, T1, T2, E1, E2),
-        text(1, '[|]', S2, [6, 3|S], T2, T, E2, E)
-    ;   flat(Term, S0, S, T0, T, E0, E)
+    ->  flat(['[|]', Head], 0, _, S0, S1, T0, T1, E0, E1),
+        flat_cells(Tail, S1, S2, T1, T, E1, E),
+        part(6, 3, S2, S)
+    ;   flat([Term], 0, _, S0, S, T0, T, E0, E)
     ).
-
-flat_all(Terms, Tag, S0, S, T0, T, E0, E) :-
-    flat_each(Terms, 0, Count, S0, [Tag, Count|S], T0, T, E0, E).
-
-flat_each([], Count, Count, S, S, T, T, E, E).
-flat_each([Term|Terms], Count0, Count, S0, S, T0, T, E0, E) :-
-    flat(Term, S0, S1, T0, T1, E0, E1),
-    Count1 is Count0 + 1,
-    flat_each(Terms, Count1, Count, S1, S, T1, T, E1, E).

@@ -1,6 +1,7 @@
 """`Prolog`: anyone's program, in a worker and a database of its own."""
 
 import contextlib
+import itertools
 import os
 import warnings
 from collections.abc import Callable, Generator
@@ -27,6 +28,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 Path = str | os.PathLike[str]
 
 _NO_INPUTS = Encoder()
+_BYTES_EACH = 16  # Even an empty answer counts, lest endless ones fill the memory.
 
 
 class Answer(dict[str, Any]):
@@ -119,7 +121,7 @@ class Prolog:
                 while query.open or not query.size:
                     value = session.step(query, ahead=True)
                     found += _answers(value) if value else []
-                    if query.size > ANSWER_LIMIT:
+                    if query.size + _BYTES_EACH * len(found) > ANSWER_LIMIT:
                         raise PrologError("the answers are past the limit of 256 MiB")
             except TimeLimitError as error:
                 raise TimeLimitError(str(error), found + _late(query)) from None
@@ -252,7 +254,9 @@ def _answer(names: list[str], row: list[Any]) -> Answer:
 
 def _answers(value: list[Any]) -> list[Answer]:
     names, *rows = value
-    return [_answer(names, row) for row in rows]
+    if max(map(len, rows), default=0) > len(names):
+        return [_answer(names, row) for row in rows]
+    return list(map(Answer, map(zip, itertools.repeat(names), rows)))
 
 
 def _late(query: Query) -> list[Answer]:

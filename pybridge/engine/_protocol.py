@@ -143,7 +143,7 @@ class Query:
         unread: list[bytes] = []
         self.unread = unread
         token = next(_numbers)
-        receipt = b"closed [0,%d]\n" % token
+        receipt = b"closed [%d]\n" % (token * 16)
         deadline = time.monotonic() + grace
         try:
             self.process.send(b"\n'close'(%d,%d)\n" % (self.number, token))

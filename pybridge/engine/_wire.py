@@ -170,19 +170,20 @@ def _built(shape: list[Any], text: str, sent: Sequence[Var]) -> Any:
     push = stack.append
     fresh: dict[int, Var] = {}
     start = 0
-    items = iter(shape)
-    for tag in items:
-        value = next(items)
-        if tag == 0:
+    parts = iter(shape)
+    for part in parts:
+        tag, value = part & 15, part >> 4
+        if not tag:
             push(value)
         elif tag <= 4:
             piece, start = text[start:value], value
             push(piece if tag == 1 else _FROM_TEXT[tag](piece))
         elif tag <= 8:
             first = len(stack) - value
-            parts = stack[first:]
-            del stack[first:]
-            push(parts if tag == 5 else _FROM_PARTS[tag](parts))
+            inner = stack[first:]
+            stack[first:] = (inner if tag == 5 else _FROM_PARTS[tag](inner),)
+        elif tag == 11:
+            push(next(parts))
         elif tag == 10:
             push(_CONSTANTS[value])
         elif value < 0:
@@ -200,7 +201,7 @@ def _fraction(parts: list[int]) -> Any:
 
 _FROM_TEXT: dict[int, Any] = {2: String, 3: float, 4: lambda text: int(text, 16)}
 _FROM_PARTS: dict[int, Any] = {
-    6: lambda parts: Term(parts.pop(), *parts),
+    6: lambda parts: Term(*parts),
     7: lambda parts: dict(zip(parts[::2], parts[1::2], strict=True)),
     8: _fraction,
 }

@@ -174,10 +174,13 @@ def test_a_time_limit_keeps_the_answers_so_far(shared):
 
 @pytest.mark.parametrize("goal", [SPIN, "between(1, inf, _)"])
 def test_ctrl_c_keeps_the_database(shared, goal):
-    gc.collect()  # Python would lose a Ctrl-C that came within a finalizer.
-    threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
-    with pytest.raises(KeyboardInterrupt):
-        shared.all(goal)
+    gc.disable()  # Python loses a Ctrl-C that comes in a finalizer or a gc callback.
+    try:
+        threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
+        with pytest.raises(KeyboardInterrupt):
+            shared.all(goal, timeout=20)
+    finally:
+        gc.enable()
     assert shared.once("kept") == {}
 
 
