@@ -1,5 +1,6 @@
 """A student's program is judged as it runs in swipl, and can harm only itself."""
 
+import contextlib
 import os
 import subprocess
 import sys
@@ -9,24 +10,32 @@ import pytest
 from support.command import environment
 
 from pybridge import Var
-from pybridge.regression._program import MisbehaviourError, Program, inspect
+from pybridge.engine.isolated import MisbehaviourError, isolated
 
 SOLVE = "solve(_, _, X) :- ( X = [1] ; X = [2] ), write(X), nl.\n"
 
 
 @pytest.fixture
 def program(tmp_path):
-    def write(source):
-        path = tmp_path / "student.pl"
-        path.write_text(source)
-        return Program("student.pl", str(path), "even", 60)
+    """Gives a worker that has loaded the source, with no syntax error."""
+    with contextlib.ExitStack() as workers:
 
-    return write
+        def load(source):
+            path = tmp_path / "student.pl"
+            path.write_text(source)
+            worker = workers.enter_context(isolated())
+            wanted = [("solve", 3), ("solver", 10)]
+            defined, errors = worker.load([str(path)], wanted, 60).advance()
+            assert defined == [["solve", 3]] * ("solve" in source)
+            assert "syntax" not in [kind for kind, *_ in errors]
+            return worker
+
+        yield load
 
 
-def answers(program):
-    with program.call("nurikabe", [1, 1, Var()], 60) as found:
-        return [(each.output, each.arguments and each.arguments[2]) for each in found]
+def answers(worker):
+    run = worker.call("solve", [1, 1, Var()], 60)
+    return [(worker.new_output(), bound[2]) for bound in iter(run.advance, None)]
 
 
 @pytest.mark.parametrize(
@@ -54,9 +63,8 @@ def answers(program):
     ids=["predicates", "hooks", "flags", "operators", "tidying"],
 )
 def test_whatever_else_a_program_defines(program, habits):
-    student = inspect(program(SOLVE + habits + "\n"))
-    assert (student.kinds, student.broken) == ({"nurikabe"}, False)
-    assert answers(student) == [("[1]\n", [1]), ("[2]\n", [2]), ("", None)]
+    student = program(SOLVE + habits + "\n")
+    assert answers(student) == [("[1]\n", [1]), ("[2]\n", [2])]
 
 
 @pytest.mark.parametrize(
@@ -79,7 +87,7 @@ def test_helper_files_are_found_beside_the_program(program, tmp_path):
     (tmp_path / "early.pl").write_text("one([1]).")
     (tmp_path / "late.pl").write_text("two([2]).")
     student = program(":- [early].\nsolve(_,_,X) :- consult(late), (one(X) ; two(X)).")
-    assert [bound for _, bound in answers(student)] == [[1], [2], None]
+    assert [bound for _, bound in answers(student)] == [[1], [2]]
 
 
 @pytest.mark.parametrize(
@@ -94,13 +102,17 @@ def test_a_conversation(program, reading):
     student = program(
         f"go :- write('> '), ( {reading} -> print(T), nl, go ; write(bye) )."
     )
-    with student.converse("go", 60) as talk:
-        assert (talk.greeting, talk.waiting) == ("> ", True)
-        assert talk.say("a.\n", 60) == "a\n> "
-        assert talk.say("b." + " " * 1021 + "\nc.\n", 60) == "b\n> c\n> "
-        assert (talk.say(None, 60), talk.waiting) == ("bye", False)
-        with pytest.raises(MisbehaviourError, match="stopped reading"):
-            talk.say("d.\n", 60)
+    run = student.call("go", [], 60)
+
+    def reply(text):
+        run.give(text, 60)
+        run.advance()
+        return student.new_output(), run.waiting
+
+    assert reply("") == ("> ", True)
+    assert reply("a.\n") == ("a\n> ", True)
+    assert reply("b." + " " * 1021 + "\nc.\n") == ("b\n> c\n> ", True)
+    assert reply(None) == ("bye", False)
 
 
 def test_the_folder_goes_even_if_python_is_killed(tmp_path):
