@@ -158,7 +158,10 @@ class Sources:
 def candidates(
     unpacked: Unpacked, template: Program, parts: Collection[str]
 ) -> dict[str, list[Program]]:
-    """For each of the parts that is attempted, its programs, the likeliest first."""
+    """For each of the parts that is attempted, its programs, the likeliest first.
+
+    The last may be the first again, with files that it seems to need as `helpers`.
+    """
     sources = Sources(unpacked)
 
     @functools.cache
@@ -184,12 +187,14 @@ def candidates(
                     kinds=frozenset([part]),
                     load_errors=() if started else errors,
                     broken=broken,
-                    helpers=tuple(map(str, sources.unloaded_helpers(path))),
                 )
                 programs.append(program)
                 covered.update(() if broken else sources.with_loaded([path]))
         if programs:
-            found[part] = sorted(programs, key=lambda program: program.broken)
+            programs.sort(key=lambda program: program.broken)
+            helpers = tuple(map(str, sources.unloaded_helpers(Path(programs[0].path))))
+            helped = [replace(programs[0], helpers=helpers)] if helpers else []
+            found[part] = programs + helped
     return found
 
 

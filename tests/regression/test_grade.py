@@ -59,12 +59,13 @@ def test_a_nurikabe_class(tmp_path, only):
         },
         "cy.zip": {
             "a.pl": "solve(_,_,_).",
+            "notes.pl": "plain(1). :- halt.",
             "mine.pl": nurikabe_calling("plain(W,H,Clues)"),
         },
         "dee.zip": README | {"table.pl": table},
         "=1+1.zip": README | {"<b>.pl": nurikabe_forgetting("pool")},
         "flo.zip": README
-        | {"a.pl": "solve(_,_,_) :- gone(1).", "b.pl": "gone(_) :- fail."},
+        | {"a.pl": nurikabe_calling("gone(1), plain(W,H,Clues)"), "b.pl": "gone(_)."},
         "gus.zip": README | {"a.pl": "\nsolve(_,_,_) :- a b."},
         "h\u00e9.zip": README,
     }
@@ -78,8 +79,8 @@ def test_a_nurikabe_class(tmp_path, only):
     marks = {name: float(row["nurikabe"]) for name, row in rows.items()}
     assert [each.total for each in grades] == list(marks.values())
     assert 50 <= marks.pop("'=1+1") <= 75
-    zeros = dict.fromkeys(["flo", "gus", "h\u00e9", "ida"], 0)
-    assert marks == {"ann": 100, "bob": 100, "cy": 100, "dee": 50, **zeros}
+    zeros = dict.fromkeys(["gus", "h\u00e9", "ida"], 0)
+    assert marks == {"ann": 100, "bob": 100, "cy": 100, "dee": 50, "flo": 100, **zeros}
     assert rows["bob"]["notes"] == "nurikabe: hw/Main.PRO"
     assert rows["cy"]["notes"] == "no README; nurikabe: mine.pl, chosen over a.pl"
     assert rows["flo"]["notes"] == "nurikabe: a.pl, loaded with b.pl"

@@ -94,8 +94,11 @@ class Marker:
             if part not in self._cases:
                 self._cases[part] = PARTS[part].cases(self.seed)
         required = [case for case in self._cases[part] if EXTRA not in case.tags]
-        tried = []
+        tried: list[tuple[Program, list[Mark]]] = []
         for program in (each for p in programs for each in self._staggered(p, part)):
+            # Files that nothing consults are a last resort: they may be drafts.
+            if program.helpers and "Unknown procedure" not in str(tried[0][1]):
+                break
             tried.append((program, self._required(required, program)))
             if share(tried[-1][1]) == 1:
                 break
