@@ -20,6 +20,7 @@ MOST_BYTES = 64 << 20
 MOST_FILES = 2000
 RECORDS = ".grading"  # Marks a folder of results, which may lie among the work.
 
+_MOST_GLANCED = 200  # Prolog files read to tell a class from a submission.
 _MOST_NESTED = 3  # ZIPs within ZIPs.
 _TOO_LARGE = f"larger than the limit of {MOST_BYTES >> 20} MiB unpacked"
 _TOO_MANY = f"more files than the limit of {MOST_FILES:,}"
@@ -144,7 +145,8 @@ def find_submissions(
                 files = {}
             doubtful = len(paths) == 1 if path.is_dir() else _is_named_class(path)
             if members := _as_class(files, doubtful, path.stem, passed_over):
-                found += members
+                for member in members:
+                    found += _exported(member, open_zips, passed_over) or [member]
             else:
                 own = files if path.is_dir() else alone
                 found.append(_submission(path.name, own, is_file=not path.is_dir()))
@@ -288,6 +290,19 @@ def _as_class(
     return members + [_uploaded(tree) for tree in uploads.values()]
 
 
+def _exported(
+    member: Submission, open_zips: contextlib.ExitStack, passed_over: list[str]
+) -> list[Submission]:
+    """The submissions in a member of a class, if it is itself a site's export."""
+    paths = [file.on_disk for file in member.files.values()]
+    if len(paths) != 1 or not paths[0] or not is_zip(paths[0]):
+        return []
+    files = _class_zip_tree(paths[0], open_zips)
+    if any(map(_site_name, _children(files))) or not any(map(is_prolog, files)):
+        return _as_class(files, _is_named_class(paths[0]), paths[0].stem, passed_over)
+    return []
+
+
 def _is_named_class(path: Path) -> bool:
     return bool(_CLASS_NAME.fullmatch(path.stem))
 
@@ -321,14 +336,15 @@ def _is_class(files: _Tree, children: dict[str, _Tree], doubtful: bool) -> bool:
         return True
     if not loose:
         return len(zips) > 1 and (doubtful or bool(packed))
-    texts = {path: _start_of(files[path]) for path in loose[:MOST_FILES]}
+    texts = {path: _if_small(files[path]) for path in loose[:_MOST_GLANCED]}
     solvers = {
         (path.parts[0], part) for path in texts for part in parts_in(texts[path])
     }
     rivals = Counter(part for child, part in solvers if child in personal)
     has_readme = any(_README.search(name) for name in children)
     # One person may well hand in a second version under some other name.
-    if max(rivals.values(), default=0) > (1 if doubtful and not has_readme else 2):
+    signs = max(rivals.values(), default=0) + doubtful - has_readme
+    if signs > 2 and (doubtful or not has_readme):
         return True
     loaded = {name.stem for text in texts.values() for name in loaded_names(text)}
     tops = {path.parts[0] for path in loose}
@@ -339,9 +355,9 @@ def _is_class(files: _Tree, children: dict[str, _Tree], doubtful: bool) -> bool:
     return doubtful and several and not (belong_together or (has_readme and not packed))
 
 
-def _start_of(file: _File) -> bytes:
+def _if_small(file: _File) -> bytes:
     with contextlib.suppress(InputError):
-        return _contents(file) if file.size < 1 << 20 else b""
+        return _contents(file) if file.size < 1 << 17 else b""
     return b""
 
 

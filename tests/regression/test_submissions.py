@@ -93,6 +93,14 @@ def test_one_submission(tmp_path, files, as_zip):
     assert students(tmp_path / name) == ["ann+bob"]
 
 
+def test_an_export_in_a_folder_is_still_a_class(tmp_path):
+    versions = dict.fromkeys(["naive.pl", "quick.pl", "probing.pl", "README"], SOLVER)
+    export = zipped({"ann.zip": ZIP, "bob.zip": ZIP})
+    write(tmp_path, {"monday.zip": export, "cy.zip": zipped(versions)})
+    assert students(tmp_path) == ["ann", "bob", "cy"]
+    assert students(tmp_path / "cy.zip") == ["cy"]
+
+
 def test_earlier_results_are_no_submission_but_an_empty_folder_is(tmp_path):
     results = {"out/.grading/seed": "1", "out/feedback/ann.html": ""}
     write(tmp_path, {"ann.zip": ZIP, "bob.zip": ZIP} | results)

@@ -79,8 +79,11 @@ def grade_aloud(
     check_limits(None, timeout)
     jobs = _usual_jobs() if jobs is None else checked_integer(jobs, "jobs", 1)
     seed = None if seed is None else checked_integer(seed, "the seed")
+    folder = Path(*words([out], "out"))
+    with contextlib.suppress(OSError):
+        if not os.listdir(folder):  # Or it might pass for work handed in empty.
+            (folder / RECORDS).mkdir()
     with find_submissions(paths) as (found, passed_over):
-        folder = Path(*words([out], "out"))
         seed = _prepare(folder, seed)
         wanted = [part for part in PARTS if part in chosen]
         marker = Marker(wanted or list(PARTS), seed, timeout, extra_time)
