@@ -9,11 +9,12 @@
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(debug), [debug/3, debugging/1]).
 :- use_module(library(lists), [max_list/2, member/2]).
+:- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../../shared/bitset',
               [ cell_count/2, first_cell/2, first_index/2, has_index/2,
-                overlaps/2, singleton/2, take_cell/3, without/3
+                overlaps/2, singleton/2, take_cell/3, within/2, without/3
               ]).
-:- use_module('../board', [cells_text/3]).
+:- use_module('../board', [beside/3, board_stride/2, cells_text/3]).
 :- use_module(propagation,
               [ assume/4, state_board/2, state_open/2, state_tallies/3,
                 state_tiles/2, vacant_homes/3
@@ -126,20 +127,66 @@ highest(Tally0, Cells, Count0, Count, Best) :-
 %   Tiles is each solution of State, once. It guesses its way straight to
 %   Solution, which is known, and backtracks from there. So even on a board
 %   that is too large to search, it soon finds others that end differently.
+%   The smallest group of tiles comes last, as it is the easiest to move.
 
-search_from(Solution, State0, Tiles) :-
+search_from(Solution, State, Tiles) :-
+    state_board(State, Board),
+    board_stride(Board, Stride),
+    groups(Solution, Stride, Groups),
+    sort(1, @>=, Groups, LargestFirst),
+    pairs_values(LargestFirst, Zones),
+    retrace(Zones, Solution, State, Tiles).
+
+%   Each connected group of Tiles is its size, and its cells with their rim.
+
+groups(Tiles, Stride, Groups) :-
+    (   take_cell(Tiles, Cell, _)
+    ->  flood(Stride, Tiles, Cell, Zone),
+        cell_count(Zone /\ Tiles, Size),
+        without(Tiles, Zone, Others),
+        Groups = [Size-Zone|Later],
+        groups(Others, Stride, Later)
+    ;   Groups = []
+    ).
+
+flood(Stride, Tiles, Group, Zone) :-
+    beside(Stride, Group, Beside),
+    (   within(Beside /\ Tiles, Group)
+    ->  Zone is Group \/ Beside
+    ;   Larger is Group \/ (Beside /\ Tiles),
+        flood(Stride, Tiles, Larger, Zone)
+    ).
+
+retrace([], Solution, _, Solution).
+retrace([Zone|Zones], Solution, State0, Tiles) :-
     state_open(State0, Open),
-    (   Open =:= 0
-    ->  Tiles = Solution
-    ;   first_cell(Open, Cell),
-        as_in(Solution, Cell, Guess),
+    (   take_cell(Open /\ Zone, Cell, _)
+    ->  as_in(Solution, Cell, Guess),
         pause(1),
         (   try(guess, Guess, Cell, State0, State),
-            search_from(Solution, State, Tiles)
+            retrace([Zone|Zones], Solution, State, Tiles)
         ;   opposite(Guess, Fact),
             try(otherwise, Fact, Cell, State0, State),
-            fill(tile, [], State, Tiles)
+            grow(State, Tiles)
         )
+    ;   retrace(Zones, Solution, State0, Tiles)
+    ).
+
+%   Like fill/4, but finish each group of tiles before starting another. On
+%   a large board, one that cannot be finished would be found out too late.
+
+grow(State0, Tiles) :-
+    state_open(State0, Open),
+    (   Open =:= 0
+    ->  state_tiles(State0, Tiles)
+    ;   state_tallies(State0, [Beside|Least], Most),
+        (   overlaps(Open, Beside)
+        ->  most_crowded(Least, Most, Open /\ Beside, _, Cells)
+        ;   Cells = Open
+        ),
+        first_index(Cells, Index),
+        branch(tile, Index, [], _, State0, State),
+        grow(State, Tiles)
     ).
 
 as_in(Tiles, Cell, Fact) :-
@@ -159,7 +206,7 @@ search_near(Layout, Moves, State0, Tiles) :-
     popcount(Lifted) =< Moves,
     Unsure is Open /\ Layout,
     (   Unsure =:= 0
-    ->  fill(tile, [], State0, Tiles)
+    ->  grow(State0, Tiles)
     ;   (   cell_count(Lifted, Moves)
         ->  assume(tile, Unsure, State0, State)
         ;   first_cell(Unsure, Cell),

@@ -20,8 +20,8 @@ the same on every run.
 %
 %   Answer is each answer of each player, as they come. A player is
 %   player(Name, Share, Goal). It runs call(Goal, Answer), and its turn ends
-%   at an answer or when it has done its Share of work. If it has done more,
-%   it misses turns to make up for that.
+%   when it has done its Share of work. If it has done more, it misses turns
+%   to make up for that. An answer earns it another turn, and a long one.
 %
 %   A player that has no more answers drops out. One that answers
 %   `exhausted` has found all there is, and ends the game.
@@ -55,10 +55,13 @@ play([Seat-Debt0|Seats], Answer) :-
     turn(Credit, Engine, Outcome, Debt),
     (   Outcome == dropped_out
     ->  play(Seats, Answer)
+    ;   Outcome == paused
+    ->  append(Seats, [Seat-Debt], NextFirst),
+        play(NextFirst, Answer)
     ;   Outcome \== answer(exhausted),
         (   Outcome = answer(Answer)
-        ;   append(Seats, [Seat-Debt], NextFirst),
-            play(NextFirst, Answer)
+        ;   Bonus is -3 * Share,
+            play([Seat-Bonus|Seats], Answer)
         )
     ).
 
