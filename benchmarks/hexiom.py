@@ -4,6 +4,8 @@ Every solution is checked, and the solvers must agree on which boards have one.
 
     python benchmarks/hexiom.py LEVELS/level*.txt
     python benchmarks/hexiom.py --random 40
+    python benchmarks/hexiom.py --boundary 12 --peers cadical cadical-plain
+    python benchmarks/hexiom.py --sparse 30 --peers
     python benchmarks/hexiom.py puzzles/hexiom/*.hexiom --turned --each
 """
 
@@ -18,19 +20,20 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from hexiom_boards import MOTIONS, Board, patterned_boards, random_boards
+from hexiom_boards import (
+    MOTIONS,
+    Board,
+    boundary_boards,
+    patterned_boards,
+    random_boards,
+    sparse_boards,
+)
 from hexiom_peers import Result, cadical, cp_sat
 
 from pybridge import InputError, hexiom
 
-STRATEGIES = [
-    "zeros_first",
-    "sixes_first",
-    "symmetric",
-    "annealing",
-    "sweep",
-    "clusters",
-]
+COMPLETE = ["zeros_first", "sixes_first"]
+STRATEGIES = [*COMPLETE, "symmetric", "annealing", "probing", "sweep", "clusters"]
 PEERS = {
     "cadical": cadical,
     "cadical-plain": functools.partial(cadical, handshakes=False),
@@ -92,13 +95,18 @@ def print_row(heading: str, *cells: str) -> None:
     print(f"{heading:44}", *(f"{cell:>14}" for cell in cells), flush=True)
 
 
-def print_board(board: Board, results: list[Result]) -> None:
+def verdict(results: list[Result]) -> str:
     verdicts = {"none" if r.tiles is None else "solved" for r in results if r.decided}
+    return "".join(verdicts) or "undecided"
+
+
+def print_board(board: Board, results: list[Result]) -> None:
     times = (f"{r.seconds:.3f}" if r.decided else "-" for r in results)
-    print_row(f"{board.name} ({''.join(verdicts) or 'undecided'})", *times)
+    print_row(f"{board.name} ({verdict(results)})", *times)
 
 
-def print_summary(table: list[list[Result]]) -> None:
+def print_summary(name: str, table: list[list[Result]]) -> None:
+    print_row(f"-- {name}")
     columns = list(zip(*table, strict=True))
     totals = [sum(result.seconds for result in column) for column in columns]
     print_row("decided", *(f"{sum(r.decided for r in c)} of {len(c)}" for c in columns))
@@ -115,6 +123,8 @@ def arguments() -> argparse.Namespace:
     option("files", nargs="*", type=Path, help="level files or solver(...) terms")
     option("--random", type=int, default=0, metavar="N", help="add N random boards")
     option("--patterned", type=int, default=0, metavar="N", help="or symmetric ones")
+    option("--boundary", type=int, default=0, metavar="N", help="or N hard pairs")
+    option("--sparse", type=int, default=0, metavar="N", help="or N large, sparse ones")
     option("--seed", type=int, default=1, help="of the random boards")
     option("--turned", action="store_true", help="try all 12 turns and reflections")
     option("--timeout", type=float, default=20, help="seconds for each board")
@@ -123,9 +133,10 @@ def arguments() -> argparse.Namespace:
     option("--swipl", default=os.environ.get("SWIPL", "swipl"))
     option("--each", action="store_true", help="print a line for each board")
     given = parser.parse_args()
-    if not given.files and max(given.random, given.patterned) < 1:
+    made = max(given.random, given.patterned, given.boundary, given.sparse)
+    if not given.files and made < 1:
         parser.error("give files, or --random N")
-    if {"zeros_first", "sixes_first"} <= set(given.without):
+    if set(COMPLETE) <= set(given.without):
         parser.error("one of the two complete searches has to stay")
     return given
 
@@ -138,10 +149,16 @@ def main() -> None:
         sys.exit(str(error))
     boards += random_boards(given.random, given.seed)
     boards += patterned_boards(given.patterned, given.seed)
-    if given.turned:
-        boards = [board.turned(motion) for board in boards for motion in MOTIONS]
+    boards += sparse_boards(given.sparse, given.seed)
     prolog = Prolog(given.swipl, given.without)
     with prolog.process:
+        boards += boundary_boards(
+            given.boundary,
+            given.seed,
+            lambda board: prolog.solve(board, given.timeout).tiles is not None,
+        )
+        if given.turned:
+            boards = [board.turned(motion) for board in boards for motion in MOTIONS]
         solvers = {"ours": prolog.solve} | {name: PEERS[name] for name in given.peers}
         run(WARM_UP, solvers, given.timeout)
         print_row("CPU seconds", *solvers)
@@ -150,7 +167,8 @@ def main() -> None:
             table.append(run(board, solvers, given.timeout))
             if given.each:
                 print_board(board, table[-1])
-        print_summary(table)
+        for name in sorted(set(map(verdict, table)), reverse=True):
+            print_summary(name, [row for row in table if verdict(row) == name])
         print_row("peak memory", prolog.peak_memory())
 
 

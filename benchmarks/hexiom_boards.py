@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import random
 from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from pybridge import hexiom
@@ -116,6 +117,48 @@ def patterned_boards(count: int, seed: int) -> list[Board]:
         planted(rng, 5 + n % 3, rng.uniform(0.4, 0.8), rng.choice([0, 0.1]), folds=6)
         for n in range(count)
     ]
+
+
+def boundary_boards(
+    count: int, seed: int, solvable: Callable[[Board], bool]
+) -> Iterator[Board]:
+    """Pairs of boards of edge 5, on either side of the limit of solvability.
+
+    The counts of a random layout drift, two tiles at a time, for as long as
+    they are known to be `solvable`.
+    """
+    for n in range(count):
+        rng = random.Random(f"{seed} {n}")
+        board = planted(rng, 5, [0.5, 0.65, 0.8][n % 3], [0, 0.05, 0.1, 0.15][n % 4])
+        while solvable(drifted := _drifted(rng, board)):
+            board = drifted
+        yield from (board, drifted)
+
+
+def sparse_boards(count: int, seed: int) -> list[Board]:
+    """64x64 boards: a hundred 2s, and then many copies of a few small clusters."""
+    rng = random.Random(seed)
+    cells = dict.fromkeys((x - y // 2, y) for y in range(64) for x in range(64))
+    all_counts = [(0, 0, 100, 0, 0, 0, 0)]
+    while len(all_counts) < count:
+        counts = [0] * 7
+        for _ in range(rng.randint(1, 3)):
+            cluster, size, copies = {(0, 0)}, rng.randint(2, 14), rng.randint(3, 20)
+            while len(cluster) < size:
+                cluster.add(rng.choice(_around(rng.choice(sorted(cluster)))))
+            for value in _values(cluster).values():
+                counts[value] += copies
+        all_counts.append(tuple(counts))
+    return [Board(str(counts), counts, cells) for counts in all_counts[:count]]
+
+
+def _drifted(rng: random.Random, board: Board) -> Board:
+    """Two tiles that are not locked go up or down by one, so the sum stays even."""
+    locks = [value for value in board.cells.values() if value is not None]
+    loose = sorted((Counter(dict(enumerate(board.counts))) - Counter(locks)).elements())
+    for n in rng.sample(range(len(loose)), 2):
+        loose[n] = rng.choice([v for v in (loose[n] - 1, loose[n] + 1) if 0 <= v <= 6])
+    return replace(board, counts=tuple(map((locks + loose).count, range(7))))
 
 
 def _around(cell: Cell) -> list[Cell]:

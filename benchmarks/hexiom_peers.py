@@ -112,10 +112,18 @@ class Model:
                 self.clauses.append([*differed, there, *same_so_far])
 
 
-def cadical(board: Board, timeout: float, *, handshakes: bool = True) -> Result:
+def cadical(
+    board: Board,
+    timeout: float,
+    *,
+    handshakes: bool = True,
+    unlike: set[Cell] | None = None,
+) -> Result:
     from pysat.solvers import Cadical195
 
     model = Model(board, handshakes=handshakes)
+    if unlike is not None:
+        model.clauses.append([-model.tile[cell] for cell in unlike])
     with Cadical195() as solver:
         for clause in _cnf(model):
             solver.add_clause(clause)

@@ -80,6 +80,9 @@ def check(
         if layout and not (found.sentences or item.error):
             yield "There is no layout: the term still has wildcards."
         yield from found.sentences
+        if found.faults and on_terminal():
+            laid = Solution(item.puzzle, item.puzzle.layout or item.puzzle.grid)
+            yield _drawn(laid, *(fault.cell for fault in found.faults))
         if found.verdict == "several":
             for number, solution in enumerate(found.solutions, 1):
                 yield f"\nSolution {number}:\n{_drawn(solution)}"
@@ -109,7 +112,8 @@ def hint(
         item.negative = found.solution is None
         yield found.text
         if found.cell and on_terminal():
-            yield _drawn(Solution(item.puzzle, found.after.layout or ()))
+            after = Solution(item.puzzle, found.after.layout or ())
+            yield _drawn(after, found.cell, found.other)
         elif found.cell and item.puzzle.layout:
             yield hexiom.to_text(found.after)
 
@@ -138,5 +142,7 @@ def generate(edge: int, seed: int | None, as_json: bool, timeout: float | None) 
         echo(f"% edge {edge}, seed {seed}\n{hexiom.to_text(level)}")
 
 
-def _drawn(board: Solution) -> str:
-    return hexiom.terminal(board, colour=in_colour()) if on_terminal() else str(board)
+def _drawn(board: Solution, *marked: tuple[int, int] | None) -> str:
+    if not on_terminal():
+        return str(board)
+    return hexiom.terminal(board, colour=in_colour(), marked=set(marked))

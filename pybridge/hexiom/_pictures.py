@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from pybridge.core.svg import INK, PAPER, element, label, number, picture
@@ -59,14 +59,17 @@ def svg(
     return picture(width, height + _TRAY_HEIGHT * bool(tray), *parts, title=title)
 
 
-def terminal(given: Grid, grid: Grid, stagger: str, *, colour: bool) -> str:
+def terminal(
+    given: Grid, grid: Grid, stagger: str, marked: Collection[object], *, colour: bool
+) -> str:
     """The board with four columns to a cell, and the given cells in brackets."""
     lines = []
     for row in outline(given, stagger):
         cells = []
         for x, y, _ in row:
             value = grid[y][x]
-            text = ("[{}]", " {} ")[given[y][x] is None].format(symbol(value))
+            frame = ("[{}]", " {} ")[given[y][x] is None]
+            text = ("({})" if (x + 1, y + 1) in marked else frame).format(symbol(value))
             if colour:
                 paper = _PAPERS[EMPTY if value is None else value]
                 text = f"\x1b[38;5;16;48;5;{paper}m{text}\x1b[0m"

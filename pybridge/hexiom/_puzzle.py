@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Collection, Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
@@ -119,10 +119,14 @@ def to_text(board: Puzzle | Solution) -> str:
     return f"{edge}\n{_text(puzzle, layout)}"
 
 
-def terminal(board: Puzzle | Solution, *, colour: bool) -> str:
-    """The board for a terminal, with the given cells in brackets."""
+def terminal(
+    board: Puzzle | Solution, *, colour: bool, marked: Collection[object] = ()
+) -> str:
+    """The board for a terminal: given cells in brackets, `marked` in parentheses."""
     puzzle = _puzzle_of(board)
-    return _pictures.terminal(puzzle.grid, board.grid, puzzle.stagger, colour=colour)
+    return _pictures.terminal(
+        puzzle.grid, board.grid, puzzle.stagger, marked, colour=colour
+    )
 
 
 def _puzzle_of(board: Puzzle | Solution) -> Puzzle:

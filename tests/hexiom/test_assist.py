@@ -220,6 +220,11 @@ def test_the_commands_pipe_into_each_other():
     assert pybridge("hexiom", "check", "--layout", "-", stdin=level).returncode == 0
 
 
+def test_a_terminal_shows_the_cells_that_are_meant():
+    solution = hexiom.solve(PAIR, [[1, _, _]])
+    assert hexiom.terminal(solution, colour=False, marked={(2, 1)}) == "[1] (1)  ."
+
+
 def test_json_and_exit_statuses():
     several = "solver(0,2,0,0,0,0,0, 4,1, [[_,_,_,_]])"
     none = "solver(0,2,0,0,0,0,0, 2,1, [[1,7]])"
