@@ -37,7 +37,6 @@ from pybridge.nurikabe._rules import BrokenRule, broken_rules as broken_rules
 from pybridge.nurikabe._solving import (
     arguments as arguments,
     basictest as basictest,
-    basictest_text as basictest_text,
     solutions,
     solve,
     solve_many,

@@ -87,18 +87,13 @@ def solve_many(
 
 def basictest(number: int, *, timeout: float | None = None) -> list[Solution]:
     """The solutions that Prolog's basictest/1 prints for test 1 to 8."""
-    text = basictest_text(number, timeout=timeout).strip()
+    if type(number) is not int:
+        raise InputError(f"a test is named by its number, not {number!r}")
+    text = engine.call(_CALLS, "basictest_output", number, timeout=timeout).strip()
     if text == "no solution":
         return []
     # The printed board shows the clues, so Python needs no copy of the puzzles.
     return Gallery(read_solution(board) for board in text.split("\n\n"))
-
-
-def basictest_text(number: int, *, timeout: float | None = None) -> str:
-    """Exactly what Prolog's basictest/1 prints."""
-    if type(number) is not int:
-        raise InputError(f"a test is named by its number, not {number!r}")
-    return str(engine.call(_CALLS, "basictest_output", number, timeout=timeout))
 
 
 def arguments(puzzle: Puzzle) -> tuple[int, int, list[Term]]:
