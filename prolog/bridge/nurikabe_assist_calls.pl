@@ -1,47 +1,67 @@
 :- module(nurikabe_assist_calls,
-          [ check/4,                    % +Width, +Height, +Clues, -Finding
-            hint/4,                     % +Width, +Height, +Clues, -Step
+          [ check/5,                    % +Width, +Height, +Clues, +Limit, ...
+            draft/4,                    % +Width, +Height, +Clues, -Finding
+            repair/5,                   % +Width, +Height, +Clues, +Seed, ...
+            hint/5,                     % +Width, +Height, +Clues, +Request, ...
             step/4,                     % +Width, +Height, +Clues, -Step
-            generate/5                  % +Width, +Height, +Difficulty, ...
+            generate/4                  % +Width, +Height, +Options, -Result
           ]).
-:- use_module('../nurikabe/check', [finding/3]).
-:- use_module('../nurikabe/explain', [explanation_step/2, hint_step/2]).
+:- use_module('../nurikabe/check', [draft_finding/3, finding/4]).
+:- use_module('../nurikabe/explain', [explanation_step/2, hint_steps/3]).
+:- use_module('../nurikabe/generate', [generated/4]).
 :- use_module('../nurikabe/puzzle', [puzzle/4]).
-:- use_module('../nurikabe_assist', [nurikabe_generate/4]).
+:- use_module('../nurikabe/repair', [repaired/4]).
 
-/** <module> Check, hint, explain and generate as Python calls them
+/** <module> The tools for setters and learners as Python calls them
 
 Private to the bridge. Findings and steps cross one at a time, so that those
 found before a time limit are kept, and with all that a picture needs.
 */
 
-%!  check(+Width, +Height, +Clues, -Finding:list) is multi.
+%!  check(+Width, +Height, +Clues, +Limit, -Finding:list) is multi.
+%!  draft(+Width, +Height, +Clues, -Finding:list) is det.
 %
-%   Finding is [Term, Text] for each answer of finding/3.
+%   Finding is [Term, Text], as from finding/4 or draft_finding/3.
 
-check(Width, Height, Clues, [Finding, Text]) :-
+check(Width, Height, Clues, Limit, [Finding, Text]) :-
     puzzle(Width, Height, Clues, Puzzle),
-    finding(Puzzle, Finding, Text).
+    finding(Puzzle, Limit, Finding, Text).
 
-%!  hint(+Width, +Height, +Clues, -Step) is det.
+draft(Width, Height, Clues, [Finding, Text]) :-
+    puzzle(Width, Height, Clues, Puzzle),
+    draft_finding(Puzzle, Finding, Text).
+
+%!  hint(+Width, +Height, +Clues, +Request, -Steps:list) is det.
 %!  step(+Width, +Height, +Clues, -Step) is multi.
 %
-%   Step is that of hint_step/2, or each of explanation_step/2.
+%   The steps of hint_steps/3, or each of explanation_step/2.
 
-hint(Width, Height, Clues, Step) :-
+hint(Width, Height, Clues, Request, Steps) :-
     puzzle(Width, Height, Clues, Puzzle),
-    hint_step(Puzzle, Step).
+    hint_steps(Puzzle, Request, Steps).
 
 step(Width, Height, Clues, Step) :-
     puzzle(Width, Height, Clues, Puzzle),
     explanation_step(Puzzle, Step).
 
-%!  generate(+Width, +Height, +Difficulty, +Seed, -Result) is det.
+%!  repair(+Width, +Height, +Draft, +Seed, -Result) is det.
+%!  generate(+Width, +Height, +Options, -Result) is det.
 %
-%   Result is the clues of nurikabe_generate/4, or refused(Why) in its words.
+%   Result is [Clues, Edits] of repaired/4, or the clues of generated/4, or
+%   else refused(Why) in their words.
 
-generate(Width, Height, Difficulty, Seed, Result) :-
-    Options = [difficulty(Difficulty), seed(Seed)],
-    catch(nurikabe_generate(Width, Height, Options, Result),
+repair(Width, Height, Draft, Seed, Result) :-
+    puzzle(Width, Height, Draft, Puzzle),
+    unless_refused(
+        repaired(Puzzle, Seed, Clues, Edits), [Clues, Edits], Result).
+
+generate(Width, Height, Options, Result) :-
+    unless_refused(
+        generated(Width, Height, Options, Clues), Clues, Result).
+
+unless_refused(Goal, Answer, Result) :-
+    catch(( call(Goal),
+            Result = Answer
+          ),
           error(domain_error(_, _), context(_, Why)),
           Result = refused(Why)).

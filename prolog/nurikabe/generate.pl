@@ -1,37 +1,41 @@
 :- module(nurikabe_generate,
           [ generated/4                 % +Width, +Height, +Options, -Clues
           ]).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [nth0/3]).
-:- use_module('../shared/bitset',
-              [cell_count/2, singleton/2, within/2, without/3]).
+:- use_module(library(lists), [member/2, nth0/3]).
+:- use_module('../shared/bitset', [cell_count/2, within/2]).
 :- use_module('../shared/errors', [refuse/3]).
 :- use_module('../shared/random', [draw/3, generator/2]).
 :- use_module(explain,
-              [difficulty/2, probes_needed/3, undecided/3, undecided/4]).
-:- use_module(grid, [around/4, grid/3, grid_cells/2, set_positions/3]).
-:- use_module(marks, [unmarked/2]).
+              [ difficulty/2, probes_needed/3, rating/3, undecided/3,
+                undecided/4
+              ]).
+:- use_module(grid, [around/4, grid_cells/2]).
+:- use_module(marks, [clue_terms/3, part_solved/4, unmarked/2]).
 :- use_module(generate/layout,
-              [altered/5, lattice/3, layout_puzzle/2, layout_walls/2]).
-:- use_module(generate/options, [check_size/2, generator_options/3]).
-:- use_module(generate/sizes, [misfit/3, tolerance/2, wanted_sizes/3]).
+              [ altered/6, lattice/3, layout_islands/2, layout_puzzle/2,
+                layout_walls/2, symmetric/5
+              ]).
+:- use_module(generate/options, [generator_grid/3, generator_options/4]).
+:- use_module(generate/sizes, [misfit/3, tolerance/2, wanted_sizes/4]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Making a puzzle
 
 We make the solution first, and then change it a little at a time, keeping
-the changes that help. There are three _stages_:
+the changes that help. There are four _stages_:
 
   1. `shape`, until the islands have the sizes of a published puzzle;
-  2. `repair`, where the rules get stuck, until they finish the puzzle;
-  3. `harden`, for a hard puzzle only, until that takes several probes.
+  2. `solve`, where the rules get stuck, until they finish the puzzle;
+  3. `harden`, for a hard puzzle only, until that takes several probes;
+  4. `rate`, in place of that, until the puzzle has the rating asked for.
 
 Sound rules that decide every cell leave no room for a second solution, so
 the solver is never asked. Nor is the clock: effort is counted in tries, and
 a seed gives the same puzzle on any machine.
 
 A _draft_ is draft(Layout, Misfit, Progress). Progress is the set of cells
-left undecided during `repair`, and the number of probes during `harden`.
+left undecided during `solve`, the number of probes during `harden`, and how
+far off the rating is during `rate`.
 */
 
 %!  generated(+Width, +Height, +Options:list, -Clues:list) is det.
@@ -39,59 +43,71 @@ left undecided during `repair`, and the number of probes during `harden`.
 %   As nurikabe_generate/4.
 
 generated(Width, Height, Options, Clues) :-
-    check_size(Width, Height),
-    generator_options(Options, Difficulty, Seed),
-    grid(Width, Height, Grid),
-    (   found(Grid, Difficulty, Seed, Found)
-    ->  Clues = Found
-    ;   refuse(domain_error(attainable_difficulty, Difficulty),
+    generator_grid(Width, Height, Grid),
+    generator_options(Options, Grid, Request, Seed),
+    arg(1, Request, Difficulty),
+    (   found(Grid, Request, Seed, Sizes)
+    ->  clue_terms(Grid, Sizes, Clues)
+    ;   Request = request(_, any, any, any)
+    ->  refuse(domain_error(attainable_difficulty, Difficulty),
                "found no ~w puzzle of ~dx~d: try a larger board, or another \c
                 difficulty or seed",
                [Difficulty, Width, Height])
+    ;   refuse(domain_error(attainable_options, Options),
+               "found no such ~w puzzle of ~dx~d: try a wider range, fewer \c
+                conditions or another seed",
+               [Difficulty, Width, Height])
     ).
 
-found(Grid, Difficulty, Seed, Clues) :-
+found(Grid, Request, Seed, Sizes) :-
+    Request = request(Difficulty, _, Clues, _),
     once(nth0(Rank, [easy, medium, hard], Difficulty)),
     OwnSeed is Seed + Rank * 700_000_000,       % or the three would be alike
     generator(OwnSeed, Random),
     area(Grid, Area),
-    Attempts is 10 + 1500 // Area,
+    (   Request = request(_, any, any, any)
+    ->  Attempts is 10 + 1500 // Area
+    ;   Attempts is 3 + 500 // Area
+    ),
     between(1, Attempts, _),
-    wanted_sizes(Random, Grid, Wanted),
-    attempt(Difficulty, job(Random, Grid, Wanted), Layout),
+    wanted_sizes(Random, Grid, Clues, Wanted),
+    attempt(job(Random, Grid, Wanted, Request), Layout),
     layout_puzzle(Layout, Puzzle),
     difficulty(Puzzle, Difficulty),
     !,
-    Puzzle = puzzle(_, Sizes, _, _),
-    maplist(clue(Grid), Sizes, Clues).
+    Puzzle = puzzle(_, Sizes, _, _).
 
-clue(Grid, Index-Size, type(X, Y, Size)) :-
-    singleton(Index, Cell),
-    set_positions(Grid, Cell, [X-Y]).
-
-attempt(easy, Job, Layout) :-
-    solvable(easy, Job, draft(Layout, _, _)).
-attempt(medium, Job, Layout) :-
-    solvable(medium, Job, draft(Layout, _, _)).
-attempt(hard, Job, Layout) :-
-    solvable(medium, Job, draft(Medium, Misfit, _)),
-    improved(harden, Job, draft(Medium, Misfit, 0), draft(Layout, _, _)).
+attempt(Job, Layout) :-
+    Job = job(_, _, _, request(Difficulty, _, _, Rating)),
+    (   Difficulty == easy
+    ->  solvable(easy, Job, draft(Solvable, Misfit, _))
+    ;   solvable(medium, Job, draft(Solvable, Misfit, _))
+    ),
+    (   Rating \== any
+    ->  off_rating(Job, Solvable, Off),
+        improved(rate, Job, draft(Solvable, Misfit, Off), draft(Layout, _, _))
+    ;   Difficulty == hard
+    ->  improved(harden, Job, draft(Solvable, Misfit, 0), draft(Layout, _, _))
+    ;   Layout = Solvable
+    ).
 
 solvable(Level, Job, Draft) :-
-    Job = job(Random, Grid, Wanted),
+    Job = job(Random, Grid, _, _),
     lattice(Random, Grid, Lattice),
-    misfit(Wanted, Lattice, Misfit0),
-    improved(shape, Job, draft(Lattice, Misfit0, 0), draft(Layout, Misfit, _)),
+    judged(Job, Lattice, Start, Misfit0),
+    improved(shape, Job, draft(Start, Misfit0, 0), draft(Layout, Misfit, _)),
+    forbidden(Forbidden),
+    Misfit < Forbidden,
     layout_puzzle(Layout, Puzzle),
     undecided(Level, Puzzle, Undecided),
-    improved(repair(Level), Job, draft(Layout, Misfit, Undecided), Draft).
+    improved(solve(Level), Job, draft(Layout, Misfit, Undecided), Draft).
 
 %   improved(+Stage, +Job, +Draft0, -Draft) is semidet.
 %
 %   Try changes until Draft meets the aim of Stage. Fails if tries run out.
 
 improved(Stage, Job, Draft0, Draft) :-
-    Job = job(_, Grid, _),
+    Job = job(_, Grid, _, _),
     area(Grid, Area),
     tries_per_cell(Stage, PerCell),
     Most is PerCell * Area,
@@ -112,11 +128,13 @@ improved(Tries, Most, Stage, Job, Draft0, Draft) :-
     ).
 
 tries_per_cell(shape, 60).
-tries_per_cell(repair(_), 250).
+tries_per_cell(solve(_), 250).
 tries_per_cell(harden, 100).
+tries_per_cell(rate, 100).
 
-done(repair(_), _, draft(_, _, 0)).
-done(harden, job(_, Grid, _), draft(_, _, Probes)) :-
+done(solve(_), _, draft(_, _, 0)).
+done(rate, _, draft(_, _, 0)).
+done(harden, job(_, Grid, _, _), draft(_, _, Probes)) :-
     area(Grid, Area),
     Probes >= min(8, max(1, Area // 25)).
 
@@ -128,16 +146,16 @@ done(harden, job(_, Grid, _), draft(_, _, Probes)) :-
 %   out just the cells near it, and drop the change unless it helps even
 %   with the rest of the solution in view.
 %
-%   A repair trades undecided cells against misfit. It may take a small step
-%   back, to get out of a dead end, and the longer it has gone on the more
-%   misfit it puts up with.
+%   The stage `solve` trades undecided cells against misfit. It may take a
+%   small step back, to get out of a dead end, and the longer it has gone on
+%   the more misfit it puts up with.
 
 better(shape, _, Job, Draft0, draft(Layout, Misfit, 0)) :-
-    Job = job(_, Grid, _),
+    Job = job(_, Grid, _, _),
     grid_cells(Grid, Cells),
     change(Job, Cells, 0, Draft0, Layout, Misfit, _).
-better(repair(Level), Tries, Job, Draft0, draft(Layout, Misfit, Undecided)) :-
-    Job = job(Random, Grid, _),
+better(solve(Level), Tries, Job, Draft0, draft(Layout, Misfit, Undecided)) :-
+    Job = job(Random, Grid, _, _),
     Draft0 = draft(Layout0, Misfit0, Undecided0),
     stuck_at(Grid, Undecided0, Stuck),
     area(Grid, Area),
@@ -166,7 +184,7 @@ better(repair(Level), Tries, Job, Draft0, draft(Layout, Misfit, Undecided)) :-
     ),
     popcount(Undecided) =< Most.
 better(harden, _, Job, Draft0, draft(Layout, Misfit, Probes)) :-
-    Job = job(_, Grid, _),
+    Job = job(_, Grid, _, _),
     Draft0 = draft(_, _, Probes0),
     grid_cells(Grid, Cells),
     change(Job, Cells, 0, Draft0, Layout, Misfit, Changed),
@@ -174,13 +192,55 @@ better(harden, _, Job, Draft0, draft(Layout, Misfit, Probes)) :-
     probes_to_fill(Layout, Near, _),
     probes_to_fill(Layout, Cells, Probes),
     Probes >= Probes0.
+better(rate, _, Job, Draft0, draft(Layout, Misfit, Off)) :-
+    Job = job(_, Grid, _, request(Difficulty, _, _, _)),
+    Draft0 = draft(_, _, Off0),
+    grid_cells(Grid, Cells),
+    change(Job, Cells, 2, Draft0, Layout, Misfit, Changed),
+    around(Grid, Changed, 2, Near),
+    forall(member(Erased, [Near, Cells]),
+           fills_in(Difficulty, Layout, Erased)),
+    off_rating(Job, Layout, Off),
+    Off =< Off0.
+
+fills_in(Difficulty, Layout, Erased) :-
+    (   Difficulty == hard
+    ->  probes_to_fill(Layout, Erased, _)
+    ;   rubbed_out(Layout, Erased, Puzzle),
+        undecided(Difficulty, Puzzle, 0)
+    ).
+
+off_rating(job(_, _, _, request(_, _, _, Range)), Layout, Off) :-
+    layout_puzzle(Layout, Puzzle),
+    layout_walls(Layout, Walls),
+    rating(Puzzle, Walls, rating(Score, _, _)),
+    outside(Range, Score, Off).
+
+outside(any, _, 0).
+outside(Least-Most, Number, Distance) :-
+    Distance is max(0, max(Least - Number, Number - Most)).
 
 change(Job, Area, Slack, draft(Layout0, Misfit0, _), Layout, Misfit, Changed) :-
-    Job = job(Random, Grid, Wanted),
-    altered(Random, Area, Layout0, Layout, Changed),
-    misfit(Wanted, Layout, Misfit),
+    Job = job(Random, Grid, _, request(_, Symmetry, _, _)),
+    altered(Random, Symmetry, Area, Layout0, Layout1, Changed),
+    judged(Job, Layout1, Layout, Misfit),
     tolerance(Grid, Tolerance),
     Misfit =< max(Misfit0, Tolerance + Slack).
+
+%   Each clue that spoils the symmetry or the count adds more misfit than the
+%   later stages ever put up with.
+
+judged(job(Random, _, Wanted, request(_, Symmetry, Clues, _)), Layout0, Layout,
+       Misfit) :-
+    symmetric(Random, Symmetry, Layout0, Layout, Odd),
+    misfit(Wanted, Layout, Sizes),
+    layout_islands(Layout, Islands),
+    length(Islands, Count),
+    outside(Clues, Count, Off),
+    forbidden(Forbidden),
+    Misfit is Sizes + Forbidden * (Odd + Off).
+
+forbidden(100_000).
 
 %   Stuck is where the decided cells meet the Undecided.
 
@@ -212,12 +272,10 @@ probes_to_fill(Layout, Erased, Count) :-
     layout_walls(Layout, Walls),
     probes_needed(Puzzle, Walls, Count).
 
-rubbed_out(Layout, Erased, puzzle(Grid, Sizes, Walls, Rooms)) :-
-    layout_puzzle(Layout, puzzle(Grid, Sizes, _, _)),
-    layout_walls(Layout, AllWalls),
-    grid_cells(Grid, Cells),
-    without(AllWalls, Erased, Walls),
-    without(Cells, AllWalls \/ Erased, Rooms).
+rubbed_out(Layout, Erased, Puzzle) :-
+    layout_puzzle(Layout, Bare),
+    layout_walls(Layout, Walls),
+    part_solved(Bare, Walls, Erased, Puzzle).
 
 area(Grid, Area) :-
     grid_cells(Grid, Cells),

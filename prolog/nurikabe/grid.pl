@@ -21,6 +21,7 @@
             flood_along/6,              % +Grid, +Seed, +Open, +Guide, ...
             square_around/4,            % +Grid, +Cell, +Radius, -Square
             leads_to/4,                 % +Grid, +Seed, +Open, +Goal
+            connects/3,                 % +Grid, +Open, +Ends
             components/3,               % +Grid, +Set, -Regions
             region_of/4,                % +Grid, +Set, +Seeds, -Region
             blocks/3,                   % +Grid, +Set, -Corners
@@ -34,7 +35,8 @@
             way_starts/4                % +Grid, +Ways, +Cell, -Starts
           ]).
 :- use_module('../shared/bitset',
-              [ first_cell/2, overlaps/2, set_indices/2, singleton/2, without/3
+              [ first_cell/2, overlaps/2, set_indices/2, singleton/2,
+                take_cell/3, without/3
               ]).
 :- use_module('../shared/inline', [fields/1, inline/1]).
 :- set_prolog_flag(optimise, true).
@@ -280,6 +282,35 @@ leads_to(Grid, Seed, Open, Goal) :-
         Next is Grown /\ Open,
         Next \== Seed,
         leads_to(Grid, Next, Open, Goal)
+    ).
+
+%!  connects(+Grid, +Open, +Ends) is semidet.
+%
+%   The cells of Ends are all in one region of Open. We flood from two of
+%   them in turn, because one side is usually small if they do not meet.
+
+connects(Grid, Open, Ends) :-
+    (   take_cell(Ends, First, Others)
+    ->  connects(Grid, Open, First, Others)
+    ;   true
+    ).
+
+connects(Grid, Open, Region0, Ends) :-
+    without(Ends, Region0, Apart),
+    (   Apart == 0
+    ->  true
+    ;   first_cell(Apart, End),
+        meet(Grid, Open, Region0, End, Region),
+        connects(Grid, Open, Region, Apart)
+    ).
+
+meet(Grid, Open, One, Other, Both) :-
+    grown(Grid, One, Grown),
+    Wider is Grown /\ Open,
+    Wider \== One,
+    (   overlaps(Wider, Other)
+    ->  Both is Wider \/ Other
+    ;   meet(Grid, Open, Other, Wider, Both)
     ).
 
 %!  components(+Grid, +Set, -Regions:list) is det.

@@ -1,14 +1,18 @@
 :- module(nurikabe_marks,
           [ marks/3,                    % +Puzzle, -Walls, -Rooms
             clue_cells/2,               % +Sizes, -Clues
+            clue_terms/3,               % +Grid, +Sizes, -Clues
             unmarked/2,                 % +Puzzle, -Bare
+            part_solved/4,              % +Puzzle, +Solution, +Blank, -Marked
             finished_board/2,           % +Puzzle, -Rows
             wrong_marks/5               % +Puzzle, +Solution, +Ambiguous, ...
           ]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(pairs), [pairs_keys/2]).
-:- use_module('../shared/bitset', [disjoint/2, indices_set/2, without/3]).
-:- use_module(grid, [grid_cells/2]).
-:- use_module(puzzle, [puzzle_rows/3]).
+:- use_module('../shared/bitset',
+              [disjoint/2, indices_set/2, singleton/2, without/3]).
+:- use_module(grid, [grid_cells/2, set_positions/3]).
+:- use_module(puzzle, [puzzle/4, puzzle_rows/3]).
 
 /** <module> The marks on a board, and which of them are wrong
 */
@@ -29,11 +33,33 @@ clue_cells(Sizes, Clues) :-
     pairs_keys(Sizes, Indices),
     indices_set(Indices, Clues).
 
+%!  clue_terms(+Grid, +Sizes:list, -Clues:list) is det.
+%
+%   Clues are a puzzle's Sizes as the caller writes them, type(X, Y, Size).
+
+clue_terms(Grid, Sizes, Clues) :-
+    maplist(clue_term(Grid), Sizes, Clues).
+
+clue_term(Grid, Index-Size, type(X, Y, Size)) :-
+    singleton(Index, Cell),
+    set_positions(Grid, Cell, [X-Y]).
+
 %!  unmarked(+Puzzle, -Bare) is det.
 %
 %   Bare has the clues of Puzzle and no marks.
 
 unmarked(puzzle(Grid, Sizes, _, _), puzzle(Grid, Sizes, 0, 0)).
+
+%!  part_solved(+Puzzle, +Solution, +Blank, -Marked) is det.
+%
+%   Marked has the clues of Puzzle, and shows Solution, a set of walls, in
+%   all cells but those of Blank.
+
+part_solved(puzzle(Grid, Sizes, _, _), Solution, Blank,
+            puzzle(Grid, Sizes, Walls, Rooms)) :-
+    grid_cells(Grid, Cells),
+    without(Solution, Blank, Walls),
+    without(Cells, Solution \/ Blank, Rooms).
 
 %!  finished_board(+Puzzle, -Rows) is semidet.
 %

@@ -16,6 +16,7 @@ A sentence is a list of _parts_, each a text, a list of parts or one of these:
 
     | `cells(Set)`             | (1,2), (3,2) and (4,4)                 |
     | `clues(Set)`             | the 2 at 1,1 and the 3 at 3,1          |
+    | `all_clues(Set)`         | the same, and never cut short          |
     | `wall(Set)`, `room(Set)` | the wall at 1,2                        |
     | `block(Set)`             | the 2x2 block from 1,1 to 2,2          |
     | `count(N, Noun)`         | 2 cells                                |
@@ -53,6 +54,10 @@ meaning(clues(Set), Puzzle, Text) :-
     set_indices(Set, Indices),
     maplist(clue_text(Puzzle), Indices, Clues),
     enumeration(Clues, Text).
+meaning(all_clues(Set), Puzzle, Text) :-
+    set_indices(Set, Indices),
+    maplist(clue_text(Puzzle), Indices, Clues),
+    atomic_list_concat(Clues, '; ', Text).
 meaning(wall(Set), _, ["the wall at ", cells(First)]) :-
     first_cell(Set, First).
 meaning(room(Set), _,

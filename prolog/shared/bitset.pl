@@ -11,6 +11,7 @@
             disjoint/2,                 % +Set1, +Set2
             within/2,                   % +Part, +Whole
             without/3,                  % +Set, +Unwanted, -Rest
+            union_of/2,                 % +Sets, -Union
             set_indices/2,              % +Set, -Indices
             indices_set/2               % +Indices, -Set
           ]).
@@ -128,6 +129,15 @@ within(Part, Whole) :-
 
 without(Set, Unwanted, Rest) :-
     Rest is Set xor (Set /\ Unwanted).
+
+%!  union_of(+Sets:list, -Union) is det.
+%
+%   Union holds the cells that are in any of Sets.
+
+union_of([], 0).
+union_of([Set|Sets], Union) :-
+    union_of(Sets, Others),
+    Union is Set \/ Others.
 
 %!  set_indices(+Set, -Indices:list) is det.
 %

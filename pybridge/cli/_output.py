@@ -4,6 +4,7 @@ import contextlib
 import enum
 import io
 import os
+import re
 import sys
 from collections.abc import Iterable
 from typing import TextIO
@@ -80,6 +81,22 @@ def table(rows: Iterable[Iterable[str]], gap: int = 2) -> str:
     drawn = io.StringIO()
     Console(file=drawn, width=1 << 16, force_terminal=in_colour()).print(grid)
     return "\n".join(line.rstrip() for line in drawn.getvalue().splitlines())
+
+
+def wrapped(text: str) -> str:
+    """Sentences for standard output. On a terminal, lines break between words."""
+    if not on_terminal():
+        return text
+    import shutil
+    import textwrap
+
+    width = max(20, shutil.get_terminal_size().columns - 1)
+    lines = []
+    for line in text.splitlines():
+        margin = re.match(r" *(\d+\. )?", line)
+        indent = " " * (margin.end() if margin else 0)
+        lines.append(textwrap.fill(line, width, subsequent_indent=indent))
+    return "\n".join(lines)
 
 
 def on_terminal() -> bool:

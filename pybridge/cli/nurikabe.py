@@ -1,9 +1,9 @@
 """`pybridge nurikabe ...`."""
 
+import contextlib
 import json
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
@@ -19,6 +19,7 @@ from pybridge.cli._output import (
     lost_output,
     on_terminal,
     report,
+    wrapped,
 )
 from pybridge.cli._progress import Progress
 from pybridge.core import Entry, counted, one_line, write_whole
@@ -104,12 +105,22 @@ def _converted(puzzle: Puzzle, target: str, label: str) -> str:
 
 @command.command()
 @_options.sources
+@click.option(
+    "--draft",
+    is_flag=True,
+    help="More clues are to come: give the forced cells, or the clues that clash.",
+)
+@_options.limit(f"Count up to N solutions, not {nurikabe.MOST_COUNTED}.")
+@click.option("--quick", is_flag=True, help="Leave out the rating, count and edits.")
 @_options.as_json
 @_options.svg
 @_options.timeout()
 @_form
 def check(
     sources: tuple[str, ...],
+    draft: bool,
+    limit: int | None,
+    quick: bool,
     as_json: bool,
     svg: str | None,
     timeout: float | None,
@@ -118,32 +129,56 @@ def check(
     """Say whether a puzzle is unique, how hard it is, and if its marks are right.
 
     The exit status is 0 only for a unique puzzle whose marks, if it has any,
-    agree with the solution. A unique solution is not given away in the text.
+    agree with the solution, or with --draft for clues that fit together. A
+    unique solution is not given away in the text.
     """
 
-    def work(item: Item, progress: Progress) -> Iterator[str]:
-        found, item.error = nurikabe.check_in_time(item.puzzle, timeout)
-        item.negative, item.fields = not found.ok, nurikabe.report_json(found)
-        views = list(_views(found))
+    def shown(
+        item: Item, views: list[_View], title: str, unknown: str
+    ) -> Iterator[str]:
         if svg:
-            title = "Unique" if found.ok else "Puzzle"
             item.pictures = [
                 (caption, nurikabe.svg(board, highlight=lit))
                 for caption, board, lit in views or [(title, item.puzzle, frozenset())]
             ]
-        yield from found.sentences
         for caption, board, lit in views:
             if on_terminal():
-                text = nurikabe.terminal(board, colour=in_colour(), highlight=lit)
-                yield f"\n{caption}:\n{text}"
-            elif board is not found.puzzle:  # Plain text has no highlight.
-                legend = " (X wall, + room, . ambiguous)" if lit else ""
+                yield f"\n{caption}:\n{_drawn(board, lit)}"
+            elif board is not item.puzzle:  # Plain text has no highlight.
+                plain = isinstance(board, Solution)
+                legend = "" if plain else f" (X wall, + room, . {unknown})"
                 yield f"\n{caption}{legend}:\n{board}"
+
+    def whole(item: Item, progress: Progress) -> Iterator[str]:
+        found, item.error = nurikabe.check_in_time(
+            item.puzzle, timeout, limit or nurikabe.MOST_COUNTED, quick=quick
+        )
+        item.negative, item.fields = not found.ok, nurikabe.report_json(found)
+        yield from map(wrapped, found.sentences)
+        title = "Unique" if found.ok else "Puzzle"
+        yield from shown(item, list(_views(found)), title, "ambiguous")
         if item.error and progress.total == 1:
             yield f"% incomplete: {item.error}"
 
-    entries, unread = _read(sources, form), nurikabe.report_json(None)
+    def so_far(item: Item, _progress: Progress) -> Iterator[str]:
+        item.fields["puzzle"] = nurikabe.puzzle_json(item.puzzle)
+        found = nurikabe.check_draft(item.puzzle, timeout=timeout)
+        item.negative, item.fields = bool(found.clash), nurikabe.draft_json(found)
+        yield wrapped(found.text)
+        caption = "Forced cells" if found.forced else "Clashing clues"
+        lit = frozenset(clue[:2] for clue in found.clash)
+        yield from shown(
+            item, [(caption, found.forced or item.puzzle, lit)], "", "open"
+        )
+
+    work = so_far if draft else whole
+    unread = nurikabe.draft_json(None) if draft else nurikabe.report_json(None)
+    entries = _read(sources, form)
     return run_batch(entries, work, unread=unread, as_json=as_json, svg=svg)
+
+
+def _drawn(board: Puzzle | Solution, lit: Iterable[Cell] = ()) -> str:
+    return nurikabe.terminal(board, colour=in_colour(), highlight=lit, numbered=True)
 
 
 def _views(found: Report) -> Iterator[_View]:
@@ -162,27 +197,118 @@ def _views(found: Report) -> Iterator[_View]:
 
 @command.command()
 @click.argument("source")
+@click.option(
+    "--seed", type=int, default=1, metavar="N", help="Another seed, other edits."
+)
+@_options.as_json
 @_options.timeout()
 @_form
-def hint(source: str, timeout: float | None, form: str | None) -> Status:
+def repair(
+    source: str, seed: int, as_json: bool, timeout: float | None, form: str | None
+) -> None:
+    """Make a draft unique with a few edits to its clues.
+
+    The puzzle is printed as a grid, and the edits go to standard error.
+    """
+    draft = _read_one(source, form)
+    with _json_if_late(as_json), Progress():
+        made = nurikabe.repair(draft, seed=seed, timeout=timeout)
+    if as_json:
+        edits = list(map(nurikabe.edit_json, made.edits))
+        _echo_json(puzzle=nurikabe.puzzle_json(made.puzzle), edits=edits)
+    else:
+        echo(str(made.puzzle))
+    for line in made.edits or ["it has exactly one solution already"]:
+        report(line)
+
+
+def _echo_json(*, complete: bool = True, **fields: object) -> None:
+    echo(json.dumps({"version": 1, "complete": complete, **fields}))
+
+
+@contextlib.contextmanager
+def _json_if_late(as_json: bool, **so_far: object) -> Iterator[None]:
+    try:
+        yield
+    except TimeLimitError:
+        if as_json:
+            _echo_json(complete=False, **so_far)
+        raise
+
+
+def _pair(pattern: str, form: str) -> Callable[..., tuple[int, int] | None]:
+    """An option's callback that reads two numbers, or one for both."""
+
+    def read(_context: object, option: click.Parameter, text: str | None) -> Any:
+        if text is None:
+            return None
+        number = r"\s*(\d{1,9})\s*"
+        if not (found := re.fullmatch(pattern.replace("N", number), text)):
+            raise InputError(f"give the {option.name} as {form}, not {text!r}")
+        return int(found[1]), int(found[2] or found[1])
+
+    return read
+
+
+@command.command()
+@click.argument("source")
+@click.option("--nudge", is_flag=True, help="Only say where to look.")
+@click.option(
+    "--cell",
+    metavar="X,Y",
+    callback=_pair(r"\(?N[, ]N\)?", "its column and row, such as 3,4"),
+    help="Explain this cell, with the steps that lead to it.",
+)
+@click.option(
+    "--apply", is_flag=True, help="Print the board with the step made, as a grid."
+)
+@_options.as_json
+@_options.svg
+@_options.timeout()
+@_form
+def hint(
+    source: str,
+    nudge: bool,
+    cell: Cell | None,
+    apply: bool,
+    as_json: bool,
+    svg: str | None,
+    timeout: float | None,
+    form: str | None,
+) -> Status:
     """Give the simplest next step on a part-solved board.
 
     In a grid, mark a wall with X and a room with +. If a mark is wrong, the
-    hint corrects it instead.
+    hint corrects it instead, and says why.
     """
+    if nudge and apply:
+        raise InputError("a nudge has no step to apply")
     puzzle = _read_one(source, form)
-    with Progress():
-        step = nurikabe.hint(puzzle, timeout=timeout)
-    echo(step.text)
-    for name, cells in (("walls", step.walls), ("rooms", step.rooms)):
-        if pairs := nurikabe.cells_json(cells):
-            echo(f"{name}: " + " ".join(f"{x},{y}" for x, y in pairs))
-    if on_terminal():
-        walls = puzzle.walls - step.rooms | step.walls
-        rooms = puzzle.rooms - step.walls | step.rooms
-        board = replace(puzzle, walls=walls, rooms=rooms)
-        lit = step.walls | step.rooms
-        echo(nurikabe.terminal(board, colour=in_colour(), highlight=lit))
+    with _json_if_late(as_json), Progress():
+        step = nurikabe.hint(puzzle, timeout=timeout, cell=cell, nudge=nudge)
+    board, lit = step.applied(puzzle), step.walls | step.rooms or step.evidence
+    if as_json:
+        _echo_json(
+            puzzle=nurikabe.puzzle_json(puzzle),
+            before=list(map(nurikabe.step_json, step.before)),
+            step=nurikabe.step_json(step),
+            applied=nurikabe.puzzle_json(board),
+        )
+    elif apply:
+        echo(str(board))
+        for each in (*step.before, step):
+            report(each)
+    else:
+        for number, each in enumerate(step.before, 1):
+            echo(wrapped(nurikabe.numbered(number, each)))
+        echo(wrapped(step.text))
+        for name, cells in (("walls", step.walls), ("rooms", step.rooms)):
+            if pairs := nurikabe.cells_json(cells):
+                echo(wrapped(f"{name}: " + " ".join(f"{x},{y}" for x, y in pairs)))
+        if on_terminal():
+            echo(_drawn(board, lit))
+    if svg:
+        write_whole(svg, f"{nurikabe.svg(board, highlight=lit)}\n")
     return Status.NEGATIVE if step.rule in nurikabe.DEAD_ENDS else Status.DONE
 
 
@@ -205,6 +331,8 @@ def explain(
     """
     puzzle = _read_one(source, form)
     steps: list[Step] = []
+    if on_terminal() and not as_json:
+        echo(_drawn(puzzle))
     try:
         with Progress() as progress:
             for step in nurikabe.each_step(puzzle, timeout):
@@ -213,12 +341,20 @@ def explain(
                     continue
                 steps.append(step)
                 if not as_json:
-                    progress.echo(nurikabe.numbered(len(steps), step))
+                    progress.echo(wrapped(nurikabe.numbered(len(steps), step)))
     except TimeLimitError as error:
         cause = f"{error}, after {counted(len(steps), 'step')}"
         end = Step(_INCOMPLETE, f"Incomplete: {cause}.")
         report(f"incomplete: {cause}")
-    echo(json.dumps(_explanation_json(puzzle, steps, end)) if as_json else end.text)
+    if as_json:
+        _echo_json(
+            complete=end.rule != _INCOMPLETE,
+            puzzle=nurikabe.puzzle_json(puzzle),
+            steps=list(map(nurikabe.step_json, steps)),
+            end=nurikabe.step_json(end),
+        )
+    else:
+        echo(wrapped(end.text))
     if html:
         write_whole(html, nurikabe.Explanation(puzzle, tuple(steps), end).html())
     if end.rule == _INCOMPLETE:
@@ -226,25 +362,27 @@ def explain(
     return Status.NEGATIVE if end.rule in nurikabe.DEAD_ENDS else Status.DONE
 
 
-def _explanation_json(puzzle: Puzzle, steps: list[Step], end: Step) -> object:
-    return {
-        "version": 1,
-        "complete": end.rule != _INCOMPLETE,
-        "puzzle": nurikabe.puzzle_json(puzzle),
-        "steps": [nurikabe.step_json(step) for step in steps],
-        "end": nurikabe.step_json(end),
-    }
+_size = _pair(r"N[xX*\u00d7]N", "WIDTHxHEIGHT, such as 10x10")
+_range = _pair(r"N(?:(?:-|\u2013|\.\.)N)?", "MIN-MAX, such as 12-15")
 
 
 @command.command()
-@click.argument("size", metavar="WIDTHxHEIGHT")
+@click.argument("size", metavar="WIDTHxHEIGHT", callback=_size)
 @click.option("--seed", type=int, metavar="N", help="The same seed, the same puzzle.")
 @click.option(
     "--difficulty",
     type=click.Choice(nurikabe.DIFFICULTIES, case_sensitive=False),
-    default="medium",
-    show_default=True,
-    help="Easy needs local rules, medium connectivity or reach, hard probing.",
+    help="Easy needs local rules, medium connectivity or reach, hard more. "
+    "The default is medium, or what --rating needs.",
+)
+@click.option(
+    "--symmetry",
+    type=click.Choice(nurikabe.SYMMETRIES, case_sensitive=False),
+    help="Place the clues symmetrically. A mirror swaps left and right.",
+)
+@click.option("--clues", metavar="MIN-MAX", callback=_range, help="So many clues.")
+@click.option(
+    "--rating", metavar="MIN-MAX", callback=_range, help="The rating that check gives."
 )
 @click.option(
     "--count",
@@ -253,28 +391,30 @@ def _explanation_json(puzzle: Puzzle, steps: list[Step], end: Step) -> object:
     metavar="N",
     help="Make N puzzles, with consecutive seeds.",
 )
+@_options.as_json
 @_options.timeout()
 def generate(
-    size: str, seed: int | None, difficulty: str, count: int, timeout: float | None
+    size: tuple[int, int], seed: int | None, count: int, as_json: bool, **options: Any
 ) -> None:
     """Make a puzzle that has exactly one solution.
 
     It is printed as a grid that the other commands read, under its seed.
     """
-    sides = re.fullmatch(r"\s*(\d{1,9})\s*[xX*\u00d7]\s*(\d{1,9})\s*", size)
-    if sides is None:
-        raise InputError(f"a size is WIDTHxHEIGHT, such as 10x10, not {size!r}")
-    width, height = map(int, sides.groups())
+    asked = {name: value for name, value in options.items() if value is not None}
     first = nurikabe.fresh_seed() if seed is None else seed
-    with Progress(count) as progress:
+    results: list[object] = []
+    with _json_if_late(as_json, results=results), Progress(count) as progress:
         for number in range(first, first + count):
-            puzzle = nurikabe.generate(
-                width, height, difficulty=difficulty, seed=number, timeout=timeout
-            )
-            gap = "\n" if progress.done else ""
-            progress.echo(f"{gap}% {puzzle.name}\n{puzzle}")
+            puzzle = nurikabe.generate(*size, seed=number, **asked)
+            if as_json:
+                results.append({"seed": number, "puzzle": nurikabe.puzzle_json(puzzle)})
+            else:
+                gap = "\n" if progress.done else ""
+                progress.echo(f"{gap}% {puzzle.name}\n{puzzle}")
             progress.done += 1
             if lost_output():
                 break
-    if seed is None and not on_terminal():
+    if as_json:
+        _echo_json(results=results)
+    elif seed is None and not on_terminal():
         report(f"made with --seed {first}")

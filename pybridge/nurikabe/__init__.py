@@ -3,13 +3,27 @@
 Cells are (x, y), with x the column, y the row and (1, 1) the top left.
 """
 
-from pybridge.nurikabe._assist_json import (
+from pybridge.nurikabe._checking import (
+    MOST_COUNTED as MOST_COUNTED,
+    OpenClue,
+    Rating,
+    Report,
+    check,
+    check_in_time as check_in_time,
     report_json as report_json,
-    step_json as step_json,
 )
-from pybridge.nurikabe._checking import Report, check, check_in_time as check_in_time
+from pybridge.nurikabe._drafting import (
+    Draft,
+    Edit,
+    Repair,
+    check_draft,
+    draft_json as draft_json,
+    edit_json as edit_json,
+    repair,
+)
 from pybridge.nurikabe._generating import (
     DIFFICULTIES as DIFFICULTIES,
+    SYMMETRIES as SYMMETRIES,
     fresh_seed as fresh_seed,
     generate,
 )
@@ -50,6 +64,7 @@ from pybridge.nurikabe._steps import (
     explain,
     hint,
     numbered as numbered,
+    step_json as step_json,
 )
 from pybridge.nurikabe._writing import (
     FORMS_WITHOUT_MARKS as FORMS_WITHOUT_MARKS,
@@ -60,18 +75,25 @@ from pybridge.nurikabe._writing import (
 __all__ = [
     "BrokenRule",
     "Clue",
+    "Draft",
+    "Edit",
     "Explanation",
+    "OpenClue",
     "Puzzle",
+    "Rating",
+    "Repair",
     "Report",
     "Solution",
     "Step",
     "check",
+    "check_draft",
     "explain",
     "generate",
     "hint",
     "parse",
     "read",
     "read_all",
+    "repair",
     "solutions",
     "solve",
     "solve_many",

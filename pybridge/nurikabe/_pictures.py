@@ -66,7 +66,7 @@ def svg(rows: Rows, lit: Cells, title: str) -> str:
     return picture(width + 2 * _MARGIN, height + 2 * _MARGIN, drawing, title=title)
 
 
-def terminal(rows: Rows, lit: Cells, *, colour: bool) -> str:
+def terminal(rows: Rows, lit: Cells, *, colour: bool, numbered: bool) -> str:
     """The board with square cells, two columns each unless a clue needs more.
 
     Without colour it has a frame, and a highlighted cell is hatched or starred.
@@ -77,10 +77,28 @@ def terminal(rows: Rows, lit: Cells, *, colour: bool) -> str:
             rows[y - 1][x - 1] = "▒" if symbol == WALL else "*" + symbol
     width = max(2, *(len(symbol) for row in rows for symbol in row))
     if colour:
-        return "\n".join(_coloured(row, y, width, lit) for y, row in enumerate(rows, 1))
-    rule = "─" * (width * len(rows[0]))
-    inside = ("".join(_padded(symbol, width) for symbol in row) for row in rows)
-    return "\n".join([f"┌{rule}┐", *(f"│{row}│" for row in inside), f"└{rule}┘"])
+        lines = [_coloured(row, y, width, lit) for y, row in enumerate(rows, 1)]
+    else:
+        rule = "─" * (width * len(rows[0]))
+        inside = ("".join(_padded(symbol, width) for symbol in row) for row in rows)
+        lines = [f"┌{rule}┐", *(f"│{row}│" for row in inside), f"└{rule}┘"]
+    if numbered:
+        lines = _numbered(lines, len(rows[0]), width, frame=int(not colour))
+    return "\n".join(lines)
+
+
+def _numbered(lines: list[str], columns: int, width: int, frame: int) -> list[str]:
+    """Add row and column numbers. A column's digits stand one below another."""
+    height = len(lines) - 2 * frame
+    margin, digits = len(str(height)), len(str(columns))
+    numbers = [str(x).rjust(digits) for x in range(1, columns + 1)]
+    heading = [
+        " " * (margin + 1 + frame) + "".join(n[place].rjust(width) for n in numbers)
+        for place in range(digits)
+    ]
+    labels = [*[""] * frame, *range(1, height + 1), *[""] * frame]
+    body = (f"{y:>{margin}} {line}" for y, line in zip(labels, lines, strict=True))
+    return [*heading, *body]
 
 
 def _squares(cells: Cells, inset: int, **style: str | float) -> Element | None:

@@ -133,10 +133,15 @@ def svg(board: Puzzle | Solution, *, highlight: Iterable[Sequence[int]] = ()) ->
 
 
 def terminal(
-    board: Puzzle | Solution, *, colour: bool, highlight: Iterable[Sequence[int]] = ()
+    board: Puzzle | Solution,
+    *,
+    colour: bool,
+    highlight: Iterable[Sequence[int]] = (),
+    numbered: bool = False,
 ) -> str:
     """The board for a terminal, with the `highlight` cells picked out."""
-    return _pictures.terminal(*_to_draw(board, highlight), colour=colour)
+    rows, lit = _to_draw(board, highlight)
+    return _pictures.terminal(rows, lit, colour=colour, numbered=numbered)
 
 
 def _to_draw(

@@ -1,12 +1,20 @@
 """Hints and explanations. The reasoning and the sentences are Prolog's."""
 
-from collections.abc import Generator, Iterable
-from dataclasses import dataclass
+from collections.abc import Generator, Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pybridge import engine
+from pybridge.core import InputError
 from pybridge.engine import Term
-from pybridge.nurikabe._puzzle import Cell, Puzzle, Solution, as_puzzle
+from pybridge.nurikabe._puzzle import (
+    Cell,
+    Puzzle,
+    Solution,
+    as_puzzle,
+    cells_json,
+    checked_cells,
+)
 from pybridge.nurikabe._solving import arguments
 
 CALLS = "bridge/nurikabe_assist_calls"
@@ -18,8 +26,9 @@ ENDINGS = ("solved", "ambiguous", *DEAD_ENDS)
 class Step:
     """One deduction: the cells that `rule` decides, and a sentence that says why.
 
-    `evidence` holds the other cells that the sentence speaks of. The `trial` of
-    a probe is its assumption, what followed, and the contradiction.
+    `evidence` holds the other cells that are its reason. The `trial` of a probe
+    is its assumption, what followed, and the contradiction. A hint about a
+    chosen cell or a wrong mark may rest on steps that come `before` it.
     """
 
     rule: str
@@ -28,6 +37,16 @@ class Step:
     rooms: frozenset[Cell] = frozenset()
     evidence: frozenset[Cell] = frozenset()
     trial: tuple["Step", ...] = ()
+    before: tuple["Step", ...] = ()
+
+    def applied(self, board: Puzzle | Solution) -> Puzzle:
+        """The board with the marks of this step, and of those before it."""
+        puzzle = as_puzzle(board)
+        for step in (*self.before, self):
+            walls = puzzle.walls - step.rooms | step.walls
+            rooms = puzzle.rooms - step.walls | step.rooms
+            puzzle = replace(puzzle, walls=walls, rooms=rooms)
+        return puzzle
 
     def __str__(self) -> str:
         return self.text
@@ -56,14 +75,29 @@ class Explanation:
         return page(self.puzzle, self.steps, self.end)
 
 
-def hint(board: Puzzle | Solution, *, timeout: float | None = None) -> Step:
-    """The simplest next deduction from the board's marks.
+def hint(
+    board: Puzzle | Solution,
+    *,
+    timeout: float | None = None,
+    cell: Sequence[int] | None = None,
+    nudge: bool = False,
+) -> Step:
+    """The simplest next deduction from the board's marks, or the one for `cell`.
 
-    If there is none, the step's rule is one of those of `Explanation.end`.
-    Raises TimeLimitError after `timeout` seconds.
+    A `nudge` only says where to look. If there is no deduction, or a mark is
+    wrong, the step's rule is one of those of `Explanation.end`. Raises
+    TimeLimitError after `timeout` seconds.
     """
-    given = arguments(as_puzzle(board))
-    return _step(engine.call(CALLS, "hint", *given, timeout=timeout))
+    puzzle = as_puzzle(board)
+    request: object = "nudge" if nudge else "next"
+    if cell is not None:
+        if nudge:
+            raise InputError("ask for a nudge or about a cell, not both")
+        [chosen] = checked_cells([cell], "cell", (puzzle.width, puzzle.height))
+        request = Term("cell", Term("-", *chosen))
+    steps = engine.call(CALLS, "hint", *arguments(puzzle), request, timeout=timeout)
+    *before, step = map(_step, steps)
+    return replace(step, before=tuple(before))
 
 
 def explain(board: Puzzle | Solution, *, timeout: float | None = None) -> Explanation:
@@ -96,4 +130,16 @@ def cell_set(pairs: Iterable[Term]) -> frozenset[Cell]:
 def _step(term: Any) -> Step:
     rule, text, walls, rooms, evidence, trial = term.args
     cells = cell_set(walls), cell_set(rooms), cell_set(evidence)
-    return Step(rule, text, *cells, tuple(map(_step, trial)))
+    return Step(rule, str(text), *cells, tuple(map(_step, trial)))
+
+
+def step_json(step: Step) -> dict[str, Any]:
+    """A step as ``--json`` prints it, without those before it."""
+    return {
+        "rule": step.rule,
+        "text": step.text,
+        "walls": cells_json(step.walls),
+        "rooms": cells_json(step.rooms),
+        "evidence": cells_json(step.evidence),
+        "trial": list(map(step_json, step.trial)),
+    }

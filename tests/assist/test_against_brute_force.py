@@ -10,6 +10,8 @@ from pybridge import nurikabe
 SEEDS = range(300)
 MEDIUM = {"unreachable", "exact_fit", "wall_link", "no_wall_access"}
 MEDIUM |= {"bottleneck", "only_route"}
+HARD = {"pool_route", "needed_route", "needed_space", "wrong_way", "in_the_way"}
+HARD |= {"wall_count", "every_shape", "beside_every_shape", "no_shape"}
 
 
 def fitting(puzzle, solutions):
@@ -78,7 +80,7 @@ def test_difficulty_is_what_explain_needs(boards):
             bare = replace(puzzle, walls=(), rooms=())
             rules = {step.rule for step in nurikabe.explain(bare).steps}
             needed = "medium" if rules & MEDIUM else "easy"
-            needed = "hard" if rules & {"probe", "search"} else needed
+            needed = "hard" if rules & {*HARD, "probe", "search"} else needed
             assert nurikabe.check(puzzle).difficulty == needed, repr(puzzle)
             grades.add(needed)
     assert len(grades) == 3

@@ -66,7 +66,7 @@ def test_check_json_of_a_batch():
         ("check", BROKEN, 1, "form a 2x2 block"),
         ("check", MISMARKED, 1, "the one at 4,1 is wrong"),
         ("hint", SOLVED, 0, "The puzzle is solved.\n"),
-        ("hint", MISMARKED, 1, "the one at 4,1 is wrong.\nwalls: 4,1\n"),
+        ("hint", MISMARKED, 1, "the one at 4,1 is wrong. 4,1 is a wall: it borders"),
         ("hint", HOPELESS, 1, "no solution"),
         ("hint", TWOFOLD, 0, "2,1 is a wall: it touches both the 2 at 1,1 and the 2"),
         ("explain", HOPELESS, 1, "\nThere is no solution: "),
@@ -87,6 +87,8 @@ def test_explain_json_and_html(tmp_path):
         "text": "4,3 and 3,4 are walls: they border the 1 at 4,4, which is complete.",
         "walls": [[4, 3], [3, 4]],
         "rooms": [],
+        "evidence": [[4, 4]],
+        "trial": [],
     }
     assert (document["complete"], document["end"]["rule"]) == (True, "solved")
     page = nurikabe.explain(nurikabe.parse(UNIQUE)).html()
@@ -135,12 +137,14 @@ def test_a_solution_can_be_checked():
 
 
 def test_a_draft_with_millions_of_solutions():
-    report = nurikabe.check(nurikabe.Puzzle(8, 8, [(1, 1, None), (8, 8, None)]))
+    report = nurikabe.check(
+        nurikabe.Puzzle(8, 8, [(1, 1, None), (8, 8, None)]), quick=True
+    )
     assert (report.verdict, len(report.ambiguous)) == ("several", 62)
 
 
 def test_a_step_that_needed_search_says_so():
-    puzzle = nurikabe.Puzzle(6, 2, [(2, 1, 3), (5, 2, 3)])
+    puzzle = nurikabe.Puzzle(5, 4, [(5, 3, 8), (2, 4, 4)])
     searched = [s for s in nurikabe.explain(puzzle).steps if s.rule == "search"]
     assert searched and all("search" in step.text for step in searched)
 

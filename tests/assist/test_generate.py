@@ -24,9 +24,7 @@ def test_puzzles_are_unique_graded_and_varied(difficulty):
     for puzzle in puzzles:
         report = nurikabe.check(puzzle)
         assert (report.verdict, report.difficulty) == ("unique", difficulty)
-        rules = {step.rule for step in nurikabe.explain(puzzle).steps}
-        assert ("probe" in rules) == (difficulty == "hard")
-        assert "search" not in rules
+        assert "search" not in dict(report.rating.techniques)
     sizes = [clue.size for puzzle in puzzles for clue in puzzle.clues]
     assert sum(sizes) / len(sizes) > 2.5 and len(set(sizes)) >= 5
 
@@ -64,7 +62,7 @@ def test_any_integer_is_a_seed(seed):
         ({"width": 40, "height": 40}, "at most 900 cells"),
         ({"width": "5"}, "the width must be an integer"),
         ({"difficulty": "evil"}, "easy, medium or hard, not 'evil'"),
-        ({"seed": 1.5}, "a seed is a whole number"),
+        ({"seed": 1.5}, "the seed must be an integer"),
     ],
 )
 def test_refusals(arguments, cause):

@@ -7,6 +7,7 @@
             board_unknown/2,            % +Board, -Unknown
             board_strays/2,             % +Board, -Strays
             board_islands/2,            % +Board, -Islands
+            board_quota/2,              % +Board, -Quota
             board_window/2,             % +Board, -Window
             island_clue/2,              % +Island, -Clue
             island_size/2,              % +Island, -Size
@@ -16,9 +17,12 @@
             missing/2,                  % +Island, -Count
             mark/4,                     % +Walls, +Rooms, +Board0, -Board
             survey/2,                   % +Board0, -Board
+            reached/3,                  % +Islands, -Reached, -Shared
             narrow/3                    % +Window, +Board0, -Board
           ]).
 :- use_module(library(apply), [foldl/4, include/3, maplist/3]).
+:- use_module(library(lists), [sum_list/2]).
+:- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../../shared/bitset',
               [cell_count/2, disjoint/2, overlaps/2, singleton/2, without/3]).
 :- use_module('../../shared/inline', [fields/1, inline/1]).
@@ -49,6 +53,7 @@ never adds a mark by itself.
 
 %!  board_grid(+Board, -Grid) is det.
 %!  board_clues(+Board, -Clues) is det.
+%!  board_quota(+Board, -Quota) is det.
 %!  board_window(+Board, -Window) is det.
 %!  board_walls(+Board, -Walls) is det.
 %!  board_rooms(+Board, -Rooms) is det.
@@ -56,10 +61,12 @@ never adds a mark by itself.
 %!  board_strays(+Board, -Strays) is det.
 %!  board_islands(+Board, -Islands:list) is det.
 %
-%   Rooms include the Clues. Islands leaves out those that are right and
-%   walled in, as nothing more follows from them.
+%   Quota is the number of walls in a solution, or `?` if a clue is. Rooms
+%   include the Clues. Islands leaves out those that are right and walled in,
+%   as nothing more follows from them.
 
-:- fields(board(grid, clues, window, walls, rooms, unknown, strays, islands)).
+:- fields(board(grid, clues, quota, window, walls, rooms, unknown, strays,
+                islands)).
 
 %!  island_clue(+Island, -Clue) is det.
 %!  island_size(+Island, -Size) is det.
@@ -88,7 +95,13 @@ board(puzzle(Grid, Sizes, Walls, Marked), Board) :-
     grid_cells(Grid, Cells),
     clue_cells(Sizes, Clues),
     maplist(new_island(Cells), Sizes, Islands),
-    Blank = board(Grid, Clues, Cells, 0, 0, Cells, 0, Islands),
+    pairs_values(Sizes, Numbers),
+    (   memberchk(?, Numbers)
+    ->  Quota = ?
+    ;   sum_list(Numbers, Sum),
+        Quota is popcount(Cells) - Sum
+    ),
+    Blank = board(Grid, Clues, Quota, Cells, 0, 0, Cells, 0, Islands),
     Rooms is Clues \/ Marked,
     mark(Walls, Rooms, Blank, Board).
 
@@ -102,14 +115,15 @@ new_island(Cells, Index-Size, island(Clue, Size, Clue, Clue, Cells)) :-
 %   Board is Board0 with these unknown cells of its window marked.
 
 mark(NewWalls, NewRooms, Board0, Board) :-
-    Board0 = board(Grid, Clues, Window, Walls0, Rooms0, Unknown0, Strays0,
-                   Islands0),
+    Board0 = board(Grid, Clues, Quota, Window, Walls0, Rooms0, Unknown0,
+                   Strays0, Islands0),
     New is NewWalls \/ NewRooms,
     Walls is Walls0 \/ NewWalls,
     Rooms is Rooms0 \/ NewRooms,
     Unknown is Unknown0 xor New,
     Loose is Strays0 \/ NewRooms,
-    Board = board(Grid, Clues, Window, Walls, Rooms, Unknown, Strays, Islands),
+    Board = board(Grid, Clues, Quota, Window, Walls, Rooms, Unknown, Strays,
+                  Islands),
     update(Islands0, New, Board, Islands, Loose, Strays).
 
 update([], _, _, [], Strays, Strays).
@@ -169,6 +183,17 @@ surveyed(Grid, Free, island(Clue, Size, Core, Exits, _), Island) :-
     Open is Free \/ Core \/ Exits,
     reach(Grid, Size, Core, Core, Open, Reach),
     Island = island(Clue, Size, Core, Exits, Reach).
+
+%!  reached(+Islands:list, -Reached, -Shared) is det.
+%
+%   Some of Islands can get to each cell of Reached, and several to Shared.
+
+reached([], 0, 0).
+reached([Island|Islands], Reached, Shared) :-
+    reached(Islands, Reached0, Shared0),
+    island_reach(Island, Reach),
+    Reached is Reached0 \/ Reach,
+    Shared is Shared0 \/ (Reached0 /\ Reach).
 
 %!  narrow(+Window, +Board0, -Board) is det.
 %

@@ -2,7 +2,7 @@
           [ medium_deduction/4,        % +Board, -Kind, -Cells, -Reason
             medium_contradiction/2     % +Board, -Reason
           ]).
-:- use_module(library(apply), [foldl/4, include/3]).
+:- use_module(library(apply), [include/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../../shared/bitset',
               [cell_count/2, cell_of/2, disjoint/2, overlaps/2, without/3]).
@@ -12,7 +12,7 @@
 :- use_module(board,
               [ board_grid/2, board_islands/2, board_rooms/2, board_strays/2,
                 board_unknown/2, board_walls/2, board_window/2, island_core/2,
-                island_reach/2, island_size/2, missing/2
+                island_reach/2, island_size/2, missing/2, reached/3
               ]).
 :- set_prolog_flag(optimise, true).
 
@@ -145,12 +145,8 @@ medium_contradiction(Board, parted) :-
 out_of_reach(Board, Among, Cells) :-
     board_islands(Board, Islands),
     board_window(Board, Window),
-    foldl(add_reach, Islands, 0, Reached),
+    reached(Islands, Reached, _),
     without(Among /\ Window, Reached, Cells).
-
-add_reach(Island, Reached0, Reached) :-
-    island_reach(Island, Reach),
-    Reached is Reached0 \/ Reach.
 
 reaches(Cell, Island) :-
     island_reach(Island, Reach),

@@ -1,194 +1,288 @@
 :- module(nurikabe_explain_probing,
-          [ probe/5,                    % +Effort, +Board, +Walls, +Rooms, ...
-            shortest_probe/4            % +Board, +Walls, +Rooms, -Deduction
+          [ shortest_probe/5,           % +Level, +Board, +Walls, +Rooms, ...
+            given_away/4,               % +Board, +Walls, +Rooms, -Deduction
+            short_probe/3               % +Board, +Solution, -Cell
           ]).
-:- use_module(library(apply), [foldl/4]).
-:- use_module(library(lists), [append/3, member/2, reverse/2]).
+:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(lists), [member/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../shared/bitset',
-              [cell_count/2, cell_of/2, overlaps/2, without/3]).
-:- use_module('../grid', [around/4]).
+              [ cell_count/2, cell_of/2, first_index/2, overlaps/2, take_cell/3,
+                without/3
+              ]).
+:- use_module('../grid', [around/4, grid_cells/2]).
 :- use_module(board,
-              [ board_grid/2, board_rooms/2, board_unknown/2, board_walls/2,
-                board_window/2, mark/4, narrow/3, survey/2
+              [ board_grid/2, board_islands/2, board_rooms/2, board_unknown/2,
+                board_walls/2, island_clue/2, island_size/2, mark/4, narrow/3,
+                survey/2
               ]).
 :- use_module(reasoning,
-              [apply_all/3, contradiction/3, deduction/4, prepared/3]).
+              [ apply_all/3, contradiction/3, deduced/3, deduction/4,
+                prepared/3, up_to/2
+              ]).
+:- use_module(settle, [outcome_marks/3, settled/2, supposed/5]).
 :- set_prolog_flag(optimise, true).
 
-/** <module> The hard rule: suppose the opposite, and see it fail
+/** <module> When no rule applies: suppose the opposite, and see it fail
 
-A _trial_ is trial(Kind, Cell, Start, Chain, End). It shows that Cell is of
-Kind: Start is the board with Cell marked the other way, Chain lists the
-deductions that follow, and End is Reason-Board, the contradiction that they
-lead to and the board that shows it.
+A _probe_ shows that a cell is of one kind by marking it as the other, and
+following the rules to a contradiction. We find one in three stages:
 
-A trial goes in _rounds_, each of which makes all the deductions at hand.
-That finds the nearest contradiction, but on the way it marks many cells
-that play no part in it. For the reader, shortened/3 leaves those out, and
-retold/2 makes the rest one at a time. The _pace_ of a trial is the number
-of deductions in a round: `infinite` or 1.
+  1. A _trial_ of each cell, by settle.pl, tells which fail, and the cells
+     that were marked on the way: the _used_ ones.
+  2. For the smallest trials, we do without as many of those as we can.
+  3. The best is told again one deduction at a time, with the reasons.
 */
 
-%   effort(?Effort, -Distance, -Rounds)
+%   So many failing trials are compared, and the smallest few are shortened.
+
+compared(8).
+shortened(3).
+
+%   A trial turns to the hard rules at most so many times.
+
+hard_turns(6).
+
+%!  shortest_probe(+Level, +Board, +Walls, +Rooms, -Deduction) is semidet.
 %
-%   How far from its cell a trial looks, and for how long.
+%   Deduction proves one of Walls to be a wall, or one of Rooms a room, by
+%   the rules up to Level. No rule applies to these cells as Board stands.
 
-effort(glance, 2, 3).
-effort(look, 4, 8).
-effort(study, 9, 30).
-
-%!  shortest_probe(+Board, +Walls, +Rooms, -Deduction) is semidet.
-%
-%   Deduction proves one of Walls to be a wall, or one of Rooms a room, with
-%   the least effort that will do and the shortest of a few chains.
-
-shortest_probe(Board, Walls, Rooms, decided(Kind, Cell, probe(Chain, End))) :-
-    effort(Effort, _, _),
-    findall(Length-Short,
-            ( limit(6, probe(Effort, Board, Walls, Rooms, Trial)),
-              shortened(infinite, Trial, Short),
-              Short = trial(_, _, _, Steps, _),
-              length(Steps, Length)
-            ),
-            Trials),
-    keysort(Trials, [_-Shortest|_]),
-    !,
-    retold(Shortest, trial(Kind, Cell, _, Chain, End)).
-
-%!  probe(+Effort, +Board, +Walls, +Rooms, -Trial) is nondet.
-%
-%   Trial decides an unknown cell of Walls or of Rooms. Effort is `glance`,
-%   `look` or `study`. Only a study tries the cells that touch no mark.
-
-probe(Effort, Board0, Walls, Rooms, trial(Kind, Cell, Start, Chain, End)) :-
-    effort(Effort, Distance, Rounds),
+shortest_probe(Level, Board0, Walls, Rooms, Deduction) :-
     survey(Board0, Board),
-    board_grid(Board, Grid),
-    worth_trying(Effort, Board, Tried),
-    Cells is Tried /\ (Walls \/ Rooms),
-    cell_of(Cells, Cell),
-    around(Grid, Cell, Distance, Window),
-    narrow(Window, Board, Near),
-    (   overlaps(Cell, Walls),
-        Kind = wall,
-        mark(0, Cell, Near, Start)
-    ;   overlaps(Cell, Rooms),
-        Kind = room,
-        mark(Cell, 0, Near, Start)
+    stuck(Board, Stuck),
+    board_unknown(Board, Unknown),
+    OpenWalls is Walls /\ Unknown,
+    OpenRooms is Rooms /\ Unknown,
+    Job = job(Level, Board, Stuck),
+    compared(Count),
+    failing(Count, Job, OpenWalls, OpenRooms, Trials),
+    keysort(Trials, Smallest),
+    (   shortened(Few),
+        findall(Short,
+                ( limit(Few, member(Trial, Smallest)),
+                  shorten(Job, Trial, Short)
+                ),
+                Shorts),
+        keysort(Shorts, Sorted),
+        member(Best, Sorted)
+    ;   member(Best, Smallest)
     ),
-    refuted(infinite, Start, Window, Rounds, Chain, End).
+    told(Job, Best, Deduction),
+    !.
 
-worth_trying(Effort, Board, Cells) :-
+stuck(Board, Stuck) :-
     board_grid(Board, Grid),
     board_walls(Board, Walls),
     board_rooms(Board, Rooms),
-    board_unknown(Board, Unknown),
-    (   Effort == study
-    ->  Cells = Unknown
-    ;   Marked is Walls \/ Rooms,
-        around(Grid, Marked, 1, Near),
-        Cells is Near /\ Unknown
+    board_islands(Board, Islands),
+    maplist(numbered_clue, Islands, Sizes),
+    settled(puzzle(Grid, Sizes, Walls, Rooms), Stuck).
+
+numbered_clue(Island, Index-Size) :-
+    island_clue(Island, Clue),
+    first_index(Clue, Index),
+    island_size(Island, Size).
+
+%   failing(+Count, +Job, +Walls, +Rooms, -Trials) is det.
+%
+%   Trials are the first Count that fail, each Size-trial(Kind, Cell, Used).
+%   If a trial does not fail, neither would one of any mark that it made.
+
+failing(Count, Job, Walls, Rooms, Trials) :-
+    (   Count > 0,
+        take_cell(Walls \/ Rooms, Cell, _)
+    ->  (   overlaps(Cell, Walls)
+        ->  Kind = wall
+        ;   Kind = room
+        ),
+        Job = job(_, Board, _),
+        board_unknown(Board, Unknown),
+        tried(Job, Kind, Cell, Unknown, Outcome),
+        (   Outcome = refuted(_, Left)
+        ->  Used is Unknown xor Left xor Cell,
+            cell_count(Used, Size),
+            Trials = [Size-trial(Kind, Cell, Used)|Others],
+            Fewer is Count - 1,
+            without(Walls, Cell, Walls1),
+            without(Rooms, Cell, Rooms1)
+        ;   outcome_marks(Outcome, Marked, Left),
+            Trials = Others,
+            Fewer = Count,
+            Walls1 is Walls /\ (Marked \/ Left),
+            without(Rooms, Marked, Rooms1)
+        ),
+        failing(Fewer, Job, Walls1, Rooms1, Others)
+    ;   Trials = []
     ).
 
-%   refuted(+Pace, +Board, +Allowed, +Rounds, -Chain, -End) is semidet.
+%   tried(+Job, +Kind, +Cell, +Allowed, -Outcome) is det.
 %
-%   Chain leads from Board to a contradiction within so many Rounds, and
-%   marks only cells of Allowed.
+%   Outcome follows if Cell is not of Kind, marking only cells of Allowed.
 
-refuted(Pace, Board0, Allowed, Rounds, Chain, End) :-
-    once(round(Pace, Board0, Allowed, Board1, Outcome)),
-    (   Outcome = contradiction(Reason)
+tried(job(Level, Board, Stuck), Kind, Cell, Allowed, Outcome) :-
+    opposite_marks(Kind, Cell, Walls, Rooms),
+    supposed(Walls, Rooms, Allowed, Stuck, Outcome0),
+    (   Level == hard
+    ->  hard_turns(Turns),
+        by_hard_rules(Turns, Board, Allowed, Outcome0, Outcome)
+    ;   Outcome = Outcome0
+    ).
+
+opposite_marks(wall, Cell, 0, Cell).
+opposite_marks(room, Cell, Cell, 0).
+
+%   The hard rules found nothing on Board0, so they look only near new marks.
+
+by_hard_rules(Turns, Board0, Allowed, Outcome0, Outcome) :-
+    (   Turns > 0,
+        Outcome0 = stuck(Grid, _, _)
+    ->  outcome_marks(Outcome0, AllWalls, Unknown),
+        board_unknown(Board0, Unknown0),
+        New is Unknown0 xor Unknown,
+        NewWalls is New /\ AllWalls,
+        NewRooms is New xor NewWalls,
+        mark(NewWalls, NewRooms, Board0, Marked),
+        survey(Marked, Board),
+        around(Grid, New, 2, Window),
+        narrow(Window, Board, Near),
+        Wanted is Window /\ Allowed,
+        (   contradiction(hard, Near, _)
+        ->  Outcome = refuted(AllWalls, Unknown)
+        ;   findall(Found, deduction(hard, Near, Wanted, Found), Deductions),
+            deduced(Deductions, Walls, Rooms),
+            Walls \/ Rooms =\= 0
+        ->  supposed(Walls, Rooms, Allowed, Outcome0, Outcome1),
+            Fewer is Turns - 1,
+            by_hard_rules(Fewer, Board, Allowed, Outcome1, Outcome)
+        ;   Outcome = Outcome0
+        )
+    ;   Outcome = Outcome0
+    ).
+
+%   shorten(+Job, +Trial0, -Trial) is det.
+%
+%   Try to do without each used cell in turn, the furthest first.
+
+shorten(Job, _-trial(Kind, Cell, Used0), Size-trial(Kind, Cell, Used)) :-
+    Job = job(_, Board, _),
+    board_grid(Board, Grid),
+    furthest_first(Grid, Cell, Used0, [], Omissions),
+    foldl(omit(Job, Kind, Cell), Omissions, Used0, Used),
+    cell_count(Used, Size).
+
+%   Each ring round the cell is tried as a whole, and then cell by cell.
+
+furthest_first(Grid, Area, Cells, Nearer, Omissions) :-
+    (   Cells =:= 0
+    ->  Omissions = Nearer
+    ;   around(Grid, Area, 1, Wider),
+        Ring is Cells /\ Wider,
+        findall(Cell, cell_of(Ring, Cell), Singly, Nearer),
+        Further is Cells xor Ring,
+        (   popcount(Ring) > 1
+        ->  furthest_first(Grid, Wider, Further, [Ring|Singly], Omissions)
+        ;   furthest_first(Grid, Wider, Further, Singly, Omissions)
+        )
+    ).
+
+omit(Job, Kind, Cell, Omitted, Used0, Used) :-
+    (   overlaps(Used0, Omitted),
+        without(Used0, Omitted, Allowed),
+        tried(Job, Kind, Cell, Allowed, refuted(_, Left))
+    ->  without(Allowed, Left, Used)
+    ;   Used = Used0
+    ).
+
+%   told(+Job, +Trial, -Deduction) is nondet.
+%
+%   Deduction has the reason probe(Chain, End). Chain lists each
+%   Deduction-Board that follows from the assumption, and End is the
+%   Reason-Board of the contradiction. One deduction at a time, the rules may
+%   take another way there, which needs a few more cells.
+
+told(job(Level, Board, _), _-trial(Kind, Cell, Used), Deduction) :-
+    board_grid(Board, Grid),
+    opposite_marks(Kind, Cell, Walls, Rooms),
+    mark(Walls, Rooms, Board, Start),
+    between(0, 1, Margin),
+    around(Grid, Used, Margin, Allowed),
+    chain(Level, Start, Allowed, Chain, End),
+    (   Chain == []
+    ->  Deduction = decided(Kind, Cell, at_once(Kind, End))
+    ;   Deduction = decided(Kind, Cell, probe(Chain, End))
+    ).
+
+chain(Level, Board0, Allowed, Chain, End) :-
+    once(( up_to(Level, Tried),
+           prepared(Tried, Board0, Board),
+           (   contradiction(Tried, Board, Reason)
+           ;   deduction(Tried, Board, Allowed, Deduction)
+           )
+         )),
+    (   nonvar(Reason)
     ->  Chain = [],
-        End = Reason-Board1
-    ;   Outcome = deductions(Deductions),
-        Rounds > 0,
-        apply_all(Deductions, Board1, Board),
-        news(Deductions, Board1, 0, Steps),
-        append(Steps, Later, Chain),
-        Left is Rounds - 1,
-        refuted(Pace, Board, Allowed, Left, Later, End)
+        End = Reason-Board
+    ;   Chain = [Deduction-Board|Later],
+        apply_all([Deduction], Board, Next),
+        chain(Level, Next, Allowed, Later, End)
     ).
 
-round(Pace, Board0, Allowed, Board, Outcome) :-
-    member(Level, [easy, medium]),
-    prepared(Level, Board0, Board),
-    (   contradiction(Level, Board, Reason)
-    ->  Outcome = contradiction(Reason)
-    ;   findall(Found,
-                limit(Pace, deduction(Level, Board, Allowed, Found)),
-                Deductions),
-        Deductions \== [],
-        Outcome = deductions(Deductions)
-    ).
-
-%   Each cell is credited to the first deduction that decides it. A step of
-%   the chain is Deduction-Board, with the board that it was read from.
-
-news([], _, _, []).
-news([decided(Kind, Cells, Reason)|Deductions], Board, Seen0, Steps) :-
-    without(Cells, Seen0, New),
-    (   New =:= 0
-    ->  Steps = Later
-    ;   Steps = [decided(Kind, New, Reason)-Board|Later]
-    ),
-    Seen is Seen0 \/ New,
-    news(Deductions, Board, Seen, Later).
-
-%   shortened(+Pace, +Trial0, -Trial) is det.
+%!  given_away(+Board, +Walls, +Rooms, -Deduction) is semidet.
 %
-%   Try to do without each cell of the chain in turn, from the last.
+%   Deduction gives away one of Walls or Rooms, which only a search could
+%   decide: the one that takes the rules furthest, so that few are needed.
 
-shortened(Pace, Trial0, Trial) :-
-    Trial0 = trial(_, _, _, Chain, _),
-    findall(Cell,
-            ( member(decided(_, Cells, _)-_, Chain),
-              cell_of(Cells, Cell)
+given_away(Board, Walls, Rooms, Deduction) :-
+    stuck(Board, Stuck),
+    board_unknown(Board, Unknown),
+    findall(Count-decided(Kind, Cell, search),
+            ( member(Kind-Fixed, [room-Rooms, wall-Walls]),
+              cell_of(Fixed /\ Unknown, Cell),
+              opposite_marks(Kind, Cell, Room, Wall),
+              supposed(Wall, Room, Unknown, Stuck, Outcome),
+              outcome_marks(Outcome, _, Left),
+              cell_count(Left, Count)
             ),
-            InOrder),
-    reverse(InOrder, LastFirst),
-    foldl(omit(Pace), LastFirst, Trial0, Trial).
+            Choices),
+    keysort(Choices, [_-Deduction|_]).
 
-omit(Pace, Omitted, Trial0, Trial) :-
-    used_cells(Trial0, Used),
-    (   overlaps(Used, Omitted),
-        Allowed is Used xor Omitted,
-        rerun(Pace, Allowed, Trial0, Shorter)
-    ->  Trial = Shorter
-    ;   Trial = Trial0
-    ).
-
-%   retold(+Trial0, -Trial) is det.
+%!  short_probe(+Board, +Solution, -Cell) is semidet.
 %
-%   The deductions of a round are read from one board, so one may count on a
-%   cell that the one before has just made a wall. In Trial each sees the
-%   marks of all before it. That may take a few more cells, beside the others.
-%   If even those do not suffice, Trial0 stands: it is still a sound proof.
+%   Cell is the first, of those that touch a mark, whose opposite fails
+%   within 4 cells and 8 rounds of the easy and medium rules. Each round makes
+%   all the deductions at hand. Seeds depend on exactly this.
 
-retold(Trial0, Trial) :-
-    Trial0 = trial(_, _, Start, _, _),
-    board_grid(Start, Grid),
-    board_window(Start, Window),
-    used_cells(Trial0, Used),
-    (   rerun(1, Used, Trial0, Retold)
-    ->  Trial = Retold
-    ;   around(Grid, Used, 1, Near),
-        Allowed is Near /\ Window,
-        rerun(1, Allowed, Trial0, Longer)
-    ->  shortened(1, Longer, Trial)
-    ;   Trial = Trial0
+short_probe(Board0, Solution, Cell) :-
+    survey(Board0, Board),
+    board_grid(Board, Grid),
+    board_unknown(Board, Unknown),
+    grid_cells(Grid, Cells),
+    Marked is Cells xor Unknown,
+    around(Grid, Marked, 1, Touching),
+    cell_of(Touching /\ Unknown, Cell),
+    around(Grid, Cell, 4, Window),
+    narrow(Window, Board, Near),
+    Room is Cell /\ Solution,
+    Wall is Cell xor Room,
+    mark(Wall, Room, Near, Start),
+    fails_within(8, Start, Window),
+    !.
+
+fails_within(Rounds, Board0, Window) :-
+    once(( up_to(medium, Level),
+           prepared(Level, Board0, Board),
+           (   contradiction(Level, Board, _)
+           ->  Deductions = []
+           ;   findall(Found, deduction(Level, Board, Window, Found),
+                       Deductions),
+               Deductions \== []
+           )
+         )),
+    (   Deductions == []
+    ->  true
+    ;   Rounds > 0,
+        apply_all(Deductions, Board, Next),
+        Fewer is Rounds - 1,
+        fails_within(Fewer, Next, Window)
     ).
-
-%   rerun(+Pace, +Allowed, +Trial0, -Trial) is semidet.
-%
-%   Trial proves the same as Trial0, and marks only cells of Allowed.
-
-rerun(Pace, Allowed, trial(Kind, Cell, Start, _, _),
-      trial(Kind, Cell, Start, Chain, End)) :-
-    cell_count(Allowed, Rounds),
-    refuted(Pace, Start, Allowed, Rounds, Chain, End).
-
-used_cells(trial(_, _, Start, _, _-Last), Used) :-
-    board_unknown(Start, Before),
-    board_unknown(Last, After),
-    Used is Before xor After.

@@ -1,17 +1,21 @@
 :- module(nurikabe_settle,
           [ undecided/3,                % +Level, +Puzzle, -Cells
-            undecided/4                 % +Level, +Puzzle, +Spared, -Cells
+            undecided/4,                % +Level, +Puzzle, +Spared, -Cells
+            settled/2,                  % +Puzzle, -Outcome
+            supposed/5,                 % +Walls, +Rooms, +Allowed, ...
+            outcome_marks/3             % +Outcome, -Walls, -Unknown
           ]).
-:- use_module(library(apply), [foldl/4]).
-:- use_module(library(lists), [sum_list/2]).
+:- use_module(library(apply), [foldl/5]).
 :- use_module('../../shared/bitset',
               [ cell_count/2, cell_of/2, disjoint/2, first_cell/2, overlaps/2,
-                singleton/2, take_cell/3, within/2, without/3
+                singleton/2, take_cell/3, union_of/2, within/2, without/3
               ]).
-:- use_module('../../shared/inline', [fields/1]).
+:- use_module('../../shared/inline', [fields/1, inline/1]).
 :- use_module('../connectivity', [keep_connected/7, new_sea/2]).
 :- use_module('../deductions',
-              [bottlenecks/6, pool_guards/3, reach/6, steps_left/3]).
+              [ bottlenecks/6, pool_guards/3, reach/6, size_bounds/3,
+                steps_left/3
+              ]).
 :- use_module('../grid',
               [ beside/3, beside_two/3, flood/4, flood/5, grid_cells/2, grown/3,
                 grown_diagonally/3
@@ -21,16 +25,28 @@
 
 /** <module> The easy and medium rules, all at once and without reasons
 
-The generator asks thousands of times how far the rules get. A mark never
-stops a cell from being deduced, so that does not depend on their order, and
-here we take the cheapest first and look again only at what has changed.
-The answer is that of easy.pl and medium.pl, where the rules are explained.
+The generator asks thousands of times how far the rules get, and so does the
+search for a probe. A mark never stops a cell from being deduced, so that
+does not depend on their order. Here we take the cheapest first, and look
+again only at what has changed. The answer is that of easy.pl and medium.pl,
+where the rules are explained.
+
+An _outcome_ is stuck(Grid, Seen, State) when no rule applies any more, or
+refuted(Walls, Unknown) with the marks that show a contradiction.
 
 _Claimed_ cells are or were exits of an island. An island's reach is brought
 up to date only if it is `stale`, or a cell of it is no longer _free_.
 */
 
 :- fields(state(walls, unknown, strays, claimed, islands)).
+:- inline([news/3]).
+
+news(FoundWalls-FoundRooms, Wanted, Walls-Rooms) :-
+    Walls is FoundWalls /\ Wanted,
+    Rooms is FoundRooms /\ Wanted,
+    \+ ( Walls == 0,
+         Rooms == 0
+       ).
 
 %!  undecided(+Level, +Puzzle, -Cells) is det.
 %!  undecided(+Level, +Puzzle, +Spared, -Cells) is det.
@@ -42,7 +58,36 @@ up to date only if it is `stale`, or a cell of it is no longer _free_.
 undecided(Level, Puzzle, Cells) :-
     undecided(Level, Puzzle, 0, Cells).
 
-undecided(Level, puzzle(Grid, Sizes, Walls, Marked), Spared, Cells) :-
+undecided(Level, Puzzle, Spared, Cells) :-
+    outcome(Level, Puzzle, Spared, Outcome),
+    outcome_marks(Outcome, _, Cells).
+
+%!  settled(+Puzzle, -Outcome) is det.
+%
+%   Outcome is what the rules make of Puzzle and its marks.
+
+settled(Puzzle, Outcome) :-
+    outcome(medium, Puzzle, 0, Outcome).
+
+%!  supposed(+Walls, +Rooms, +Allowed, +Stuck, -Outcome) is det.
+%
+%   Outcome follows from the outcome Stuck and these new marks, if the rules
+%   may mark only cells of Allowed.
+
+supposed(Walls, Rooms, Allowed, stuck(Grid, Seen, State), Outcome) :-
+    settle(Walls, Rooms, job(medium, Grid, Allowed, none), Seen, State,
+           Outcome).
+
+%!  outcome_marks(+Outcome, -Walls, -Unknown) is det.
+%
+%   The cells of Outcome that are not rooms.
+
+outcome_marks(stuck(_, _, State), Walls, Unknown) :-
+    state_walls(State, Walls),
+    state_unknown(State, Unknown).
+outcome_marks(refuted(Walls, Unknown), Walls, Unknown).
+
+outcome(Level, puzzle(Grid, Sizes, Walls, Marked), Spared, Outcome) :-
     clue_cells(Sizes, Clues),
     grid_cells(Grid, All),
     Rooms is Clues \/ Marked,
@@ -52,59 +97,86 @@ undecided(Level, puzzle(Grid, Sizes, Walls, Marked), Spared, Cells) :-
     flood(Grid, Seeds, Rooms, Unfinished),
     new_islands(Sizes, Unfinished, Islands),
     new_sea(Grid, Sea),
-    Blank = state(0, Unknown, 0, Clues, Islands),
-    spread(Walls, Unfinished, Grid, Blank, State),
-    settle(job(Level, Grid, Spared), seen(All, All, Sea), State, Cells).
+    settle(Walls, Unfinished, job(Level, Grid, All, Spared),
+           seen(All, All, Sea), state(0, Unknown, 0, Clues, Islands), Outcome).
 
-%   An island is island(Size, Core, Exits, Reach). Its clue passes for an
+%   An island is island(Size, Core, Exits, Reach, Routed), where Routed are
+%   the strays in its reach when routes/8 last saw it. Its clue passes for an
 %   exit, so that marking it sets the island up.
 
 new_islands([], _, []).
 new_islands([Index-Size|Sizes], Unfinished, Islands) :-
     singleton(Index, Clue),
     (   overlaps(Clue, Unfinished)
-    ->  Islands = [island(Size, Clue, Clue, stale)|Others]
+    ->  Islands = [island(Size, Clue, Clue, stale, none)|Others]
     ;   Islands = Others
     ),
     new_islands(Sizes, Unfinished, Others).
 
-%   Seen is seen(Unknown, Free, Sea), as each was when last looked at.
+%   settle(+Walls, +Rooms, +Job, +Seen, +State, -Outcome) is det.
+%
+%   Seen is seen(Unknown, Free, Sea), as each was when last looked at. The
+%   rules below fail when they meet a contradiction.
 
-settle(Job, Seen0, State0, Cells) :-
-    Job = job(Level, Grid, Spared),
-    state_unknown(State0, Unknown),
-    (   \+ within(Unknown, Spared),
-        progress(Level, Grid, Seen0, Seen, State0, State1, Walls, Rooms),
-        Walls \/ Rooms =\= 0
-    ->  spread(Walls, Rooms, Grid, State1, State),
-        settle(Job, Seen, State, Cells)
-    ;   Cells = Unknown
+settle(Walls0, Rooms0, Job, Seen0, State0, Outcome) :-
+    (   disjoint(Walls0, Rooms0),
+        marked(Walls0, Rooms0, Job, State0, State1, Found),
+        next(Found, Job, Seen0, Seen, State1, State, Next)
+    ->  (   Next = Walls-Rooms
+        ->  settle(Walls, Rooms, Job, Seen, State, Outcome)
+        ;   arg(2, Job, Grid),
+            Outcome = stuck(Grid, Seen, State)
+        )
+    ;   State0 = state(Walls1, Unknown0, _, _, _),
+        Walls is Walls1 \/ Walls0,
+        without(Unknown0, Walls0 \/ Rooms0, Unknown),
+        Outcome = refuted(Walls, Unknown)
     ).
 
-progress(Level, Grid, Seen0, Seen, State0, State, Walls, Rooms) :-
+%   Next is Walls-Rooms by the cheapest rules that find any, or `none`.
+
+next(Found, Job, Seen0, Seen, State0, State, Next) :-
+    Job = job(Level, Grid, Allowed, Spared),
     Seen0 = seen(Unknown0, Free0, Sea0),
     state_unknown(State0, Unknown),
-    (   Marked is Unknown0 xor Unknown,
-        grown_diagonally(Grid, Marked, Near),
-        regions(Grid, Near, State0, Walls, Rooms),
-        Seen-State = seen(Unknown, Free0, Sea0)-State0
+    Wanted is Unknown /\ Allowed,
+    (   news(Found, Wanted, Next)
+    ->  Seen = Seen0,
+        State = State0
+    ;   Spared \== none,
+        within(Unknown, Spared)
+    ->  Seen-State-Next = Seen0-State0-none
+    ;   (   Marked is Unknown0 xor Unknown,
+            grown_diagonally(Grid, Marked, Near)
+        ;   Level == easy,
+            grid_cells(Grid, Near)
+        ),
+        regions(Grid, Near, State0, ByRegions),
+        news(ByRegions, Wanted, Next)
+    ->  Seen = seen(Unknown, Free0, Sea0),
+        State = State0
     ;   Level == easy
-    ->  grid_cells(Grid, Everywhere),
-        regions(Grid, Everywhere, State0, Walls, Rooms),
-        Seen-State = seen(Unknown, Free0, Sea0)-State0
-    ;   survey(Grid, Free0, Free, State0, State, Sole, FoundWalls, FoundRooms),
+    ->  Seen-State-Next = Seen0-State0-none
+    ;   survey(Grid, Free0, Free, State0, State1, Sole, ByReach),
         Seen = seen(Unknown, Free, Sea),
-        (   Walls-Rooms-Sea = FoundWalls-FoundRooms-Sea0
-        ;   paths(Grid, State, Sole, Sea0, Sea, Walls, Rooms)
+        (   news(ByReach, Wanted, Next)
+        ->  Sea = Sea0,
+            State = State1
+        ;   paths(Grid, State1, State, Sole, Sea0, Sea, ByPaths),
+            (   news(ByPaths, Wanted, Next)
+            ->  true
+            ;   Next = none
+            )
         )
     ).
 
-%   spread(+Walls, +Rooms, +Grid, +State0, -State) is det.
+%   marked(+Walls, +Rooms, +Job, +State0, -State, -Found) is semidet.
 %
-%   Mark Walls and Rooms, and what follows by `pool` and by the rules about
-%   the exits of an island.
+%   State has the new Walls and Rooms. Found is what follows by `pool` and by
+%   the rules about the exits of an island.
 
-spread(NewWalls, NewRooms, Grid, State0, State) :-
+marked(NewWalls, NewRooms, job(_, Grid, Allowed, _), State0, State,
+       FoundWalls-FoundRooms) :-
     State0 = state(Walls0, Unknown0, Strays0, Claimed0, Islands0),
     New is NewWalls \/ NewRooms,
     Walls is Walls0 \/ NewWalls,
@@ -112,35 +184,34 @@ spread(NewWalls, NewRooms, Grid, State0, State) :-
     Loose is Strays0 \/ NewRooms,
     (   NewWalls == 0
     ->  Guards = 0
-    ;   pool_guards(Grid, Walls, Guards)
+    ;   pool_guards(Grid, Walls, Guards),
+        disjoint(Guards, Walls)
     ),
     Found0 = found(Loose, Claimed0, 0, Guards),
     Found = found(Strays, Claimed, FoundWalls, FoundRooms),
     (   overlaps(New, Claimed0)
-    ->  redraw(Islands0, New, Grid, Unknown, Islands, Found0, Found)
-    ;   Islands-Found = Islands0-Found0
+    ->  redraw(Islands0, New, now(Grid, Allowed, Unknown, NewRooms), Islands,
+               Found0, Found)
+    ;   Islands = Islands0,
+        Found = Found0
     ),
-    NextWalls is FoundWalls /\ Unknown,
-    NextRooms is FoundRooms /\ Unknown,
-    State1 = state(Walls, Unknown, Strays, Claimed, Islands),
-    (   NextWalls == 0,
-        NextRooms == 0
-    ->  State = State1
-    ;   spread(NextWalls, NextRooms, Grid, State1, State)
-    ).
+    State = state(Walls, Unknown, Strays, Claimed, Islands).
 
-redraw([], _, _, _, [], Found, Found).
-redraw([Island|Islands0], New, Grid, Unknown, Islands, Found0, Found) :-
-    Island = island(Size, Core0, Exits0, _),
+redraw([], _, _, [], Found, Found).
+redraw([Island|Islands0], New, Now, Islands, Found0, Found) :-
+    Island = island(Size, Core0, Exits0, _, _),
     (   disjoint(Exits0, New)
     ->  Islands = [Island|Others],
         Found2 = Found0
-    ;   Found0 = found(Strays0, Claimed0, Walls0, Rooms),
-        (   disjoint(Exits0, Strays0)
+    ;   Now = now(Grid, Allowed, Unknown, NewRooms),
+        Taken is Exits0 /\ NewRooms,
+        (   Taken == 0
         ->  Core = Core0,
             Exits is Exits0 /\ Unknown,
             Found1 = Found0
-        ;   Seed is Core0 \/ (Exits0 /\ Strays0),
+        ;   Found0 = found(Strays0, Claimed0, Walls0, Rooms),
+            within(Taken, Strays0),     % or another island has it
+            Seed is Core0 \/ Taken,
             joined(Grid, Seed, Strays0, Core, Beside),
             Exits is Beside /\ Unknown,
             without(Strays0, Core, Strays),
@@ -151,14 +222,17 @@ redraw([Island|Islands0], New, Grid, Unknown, Islands, Found0, Found) :-
         ),
         cell_count(Core, Count),
         by_exits(Size, Count, Exits, Grid, Found1, Found2),
-        (   (   Count == Size
-            ;   Exits == 0
-            )
+        (   Count == Size,
+            within(Exits, Allowed)
         ->  Islands = Others
-        ;   Islands = [island(Size, Core, Exits, stale)|Others]
+        ;   Exits == 0
+        ->  Size == ?,
+            Islands = Others
+        ;   Count @=< Size,
+            Islands = [island(Size, Core, Exits, stale, none)|Others]
         )
     ),
-    redraw(Islands0, New, Grid, Unknown, Others, Found2, Found).
+    redraw(Islands0, New, Now, Others, Found2, Found).
 
 joined(Grid, Seed, Strays, Core, Beside) :-
     beside(Grid, Seed, Near),
@@ -189,13 +263,13 @@ by_exits(Size, Count, Exits, Grid, found(Strays, Claimed, Walls0, Rooms0),
         Rooms = Rooms0
     ).
 
-%   regions(+Grid, +Near, +State, -Walls, -Rooms) is det.
+%   regions(+Grid, +Near, +State, -Found) is det.
 %
 %   The other easy rules: `wall_exit`, `room_exit`, `enclosed_cell` and
 %   `too_big`. Only walls in Near are looked at. At the medium level,
 %   `wall_link` finds what that misses.
 
-regions(Grid, Near, State, NewWalls, NewRooms) :-
+regions(Grid, Near, State, NewWalls-NewRooms) :-
     State = state(Walls, Unknown, Strays, Claimed, Islands),
     beside(Grid, Unknown, Beside),
     beside_two(Grid, Unknown, Roomy),
@@ -214,7 +288,10 @@ regions(Grid, Near, State, NewWalls, NewRooms) :-
         Rooms is Open xor Unknown,
         sole_exits(TightStrays, Grid, Rooms, Roomy, Unknown, 0, NewRooms),
         beside(Grid, Strays, BesideStrays),
-        Links is BesideStrays /\ Claimed /\ Unknown,
+        Changed is Near /\ Strays,
+        joined(Grid, Changed, Strays, _, BesideChanged),
+        stale_exits(Islands, BesideChanged, Suspects),
+        Links is Suspects /\ BesideStrays /\ Claimed /\ Unknown,
         too_big(Links, Grid, Strays, Islands, 0, TooBig),
         NewWalls is WallExits \/ Enclosed \/ TooBig
     ).
@@ -248,6 +325,14 @@ sole_exit_from(Seed, Grid, Set, Safe, Unknown, Seen, Exit) :-
     ;   sole_exit_from(Wider, Grid, Set, Safe, Unknown, Seen, Exit)
     ).
 
+stale_exits([], Exits, Exits).
+stale_exits([island(_, _, More, Reach, _)|Islands], Exits0, Exits) :-
+    (   Reach == stale
+    ->  Exits1 is Exits0 \/ More
+    ;   Exits1 = Exits0
+    ),
+    stale_exits(Islands, Exits1, Exits).
+
 too_big(Links, Grid, Strays, Islands, Walls0, Walls) :-
     (   take_cell(Links, Link, Others)
     ->  joined(Grid, Link, Strays, Gained, _),
@@ -259,19 +344,19 @@ too_big(Links, Grid, Strays, Islands, Walls0, Walls) :-
     ;   Walls = Walls0
     ).
 
-outgrows([island(Size, Core, Exits, _)|Islands], Link, Gained) :-
+outgrows([island(Size, Core, Exits, _, _)|Islands], Link, Gained) :-
     (   overlaps(Exits, Link)
     ->  integer(Size),
         popcount(Core) + popcount(Gained) > Size
     ;   outgrows(Islands, Link, Gained)
     ).
 
-%   survey(+Grid, +Free0, -Free, +State0, -State, -Sole, -Walls, -Rooms)
+%   survey(+Grid, +Free0, -Free, +State0, -State, -Sole, -Found) is semidet.
 %
 %   The rules `unreachable`, `exact_fit` and `bottleneck`. Sole are the
 %   strays that just one island can reach.
 
-survey(Grid, Free0, Free, State0, State, Sole, Walls, Rooms) :-
+survey(Grid, Free0, Free, State0, State, Sole, Walls-Rooms) :-
     State0 = state(_, Unknown, Strays, Claimed, Islands0),
     without(Unknown, Claimed, Unclaimed),
     Free is Unclaimed \/ Strays,
@@ -279,6 +364,7 @@ survey(Grid, Free0, Free, State0, State, Sole, Walls, Rooms) :-
     resurvey(Islands0, Grid, Free, Lost, Islands, 0, Taken),
     set_state_islands(Islands, State0, State),
     reached(Islands, 0, Once, 0, Twice),
+    within(Strays, Once),
     without(Unknown, Once, Walls),
     without(Strays, Twice, Sole),
     Rooms is Taken /\ Unknown.
@@ -286,7 +372,7 @@ survey(Grid, Free0, Free, State0, State, Sole, Walls, Rooms) :-
 resurvey([], _, _, _, [], Rooms, Rooms).
 resurvey([Island0|Islands0], Grid, Free, Lost, [Island|Islands], Rooms0,
          Rooms) :-
-    Island0 = island(Size, Core, Exits, Reach0),
+    Island0 = island(Size, Core, Exits, Reach0, _),
     (   Reach0 \== stale,
         disjoint(Reach0, Lost)
     ->  Island = Island0,
@@ -295,8 +381,13 @@ resurvey([Island0|Islands0], Grid, Free, Lost, [Island|Islands], Rooms0,
         Open is Free \/ Near,
         steps_left(Size, Core, Steps),
         Further is Steps - 1,
-        flood(Grid, Near, Open, Further, Reach),
-        Island = island(Size, Core, Exits, Reach),
+        (   Steps == 0
+        ->  Reach = Core
+        ;   flood(Grid, Near, Open, Further, Reach)
+        ),
+        size_bounds(Size, Least, _),
+        popcount(Reach) >= Least,
+        Island = island(Size, Core, Exits, Reach, none),
         (   cell_count(Reach, Size)
         ->  Rooms1 is Rooms0 \/ Reach
         ;   integer(Size),
@@ -310,26 +401,35 @@ resurvey([Island0|Islands0], Grid, Free, Lost, [Island|Islands], Rooms0,
     resurvey(Islands0, Grid, Free, Lost, Islands, Rooms1, Rooms).
 
 reached([], Once, Once, Twice, Twice).
-reached([island(_, _, _, Reach)|Islands], Once0, Once, Twice0, Twice) :-
+reached([island(_, _, _, Reach, _)|Islands], Once0, Once, Twice0, Twice) :-
     Twice1 is Twice0 \/ (Once0 /\ Reach),
     Once1 is Once0 \/ Reach,
     reached(Islands, Once1, Once, Twice1, Twice).
 
-%   paths(+Grid, +State, +Sole, +Sea0, -Sea, -Walls, -Rooms) is det.
+%   paths(+Grid, +State0, -State, +Sole, +Sea0, -Sea, -Found) is semidet.
 %
 %   The rules `only_route`, `wall_link` and `no_wall_access`.
 
-paths(Grid, State, Sole, Sea0, Sea, Links, NewRooms) :-
-    State = state(Walls, Unknown, Strays, _, Islands),
+paths(Grid, State0, State, Sole, Sea0, Sea, Links-NewRooms) :-
+    State0 = state(Walls, Unknown, Strays, _, Islands0),
     grid_cells(Grid, All),
     Rooms is All xor (Walls \/ Unknown),
     keep_connected(Grid, Rooms, Walls, Links, CutOff, Sea0, Sea),
-    foldl(routes(Grid, Unknown, Strays, Sole), Islands, CutOff, NewRooms).
+    (   Sole == 0
+    ->  NewRooms = CutOff,
+        State = State0
+    ;   foldl(routes(Grid, Unknown, Strays, Sole), Islands0, Islands,
+              CutOff, NewRooms),
+        set_state_islands(Islands, State0, State)
+    ).
 
-routes(Grid, Unknown, Strays, Sole, Island, Rooms0, Rooms) :-
-    Island = island(Size, Core, Exits, Reach),
-    (   overlaps(Sole, Reach)
-    ->  Goals is Sole /\ Reach,
+routes(Grid, Unknown, Strays, Sole, Island0, Island, Rooms0, Rooms) :-
+    Island0 = island(Size, Core, Exits, Reach, Routed),
+    (   Goals is Sole /\ Reach,
+        Goals \== 0,
+        Met is Strays /\ Reach,
+        Routed \== Goals-Met
+    ->  Island = island(Size, Core, Exits, Reach, Goals-Met),
         joined(Grid, Goals, Strays, _, Beside),
         Cells is Exits \/ (Beside /\ Reach /\ Unknown),
         findall(Cell,
@@ -342,7 +442,8 @@ routes(Grid, Unknown, Strays, Sole, Island, Rooms0, Rooms) :-
                   overlaps(Cell, Exits \/ Ends)
                 ),
                 Needed),
-        sum_list(Needed, Route),
+        union_of(Needed, Route),
         Rooms is Rooms0 \/ Route
-    ;   Rooms = Rooms0
+    ;   Island = Island0,
+        Rooms = Rooms0
     ).

@@ -1,24 +1,26 @@
 :- module(nurikabe_wording,
-          [ deduction_step/3,           % +Puzzle, +Deduction-Board, -Step
-            contradiction_step/3,       % +Puzzle, +Reason-Board, -Step
+          [ deduction_step/3,           % +Puzzle, +Finding, -Step
+            nudge_step/3,               % +Puzzle, +Finding, -Step
+            contradiction_step/3,       % +Puzzle, +End, -Step
             worded_step/6               % +Puzzle, +Rule, +Parts, +Walls, ...
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
-:- use_module(library(lists), [append/3, flatten/2]).
+:- use_module(library(lists), [append/3, flatten/2, member/2]).
 :- use_module('../../shared/bitset',
               [ cell_count/2, cell_of/2, first_cell/2, overlaps/2, take_cell/3,
-                without/3
+                union_of/2, without/3
               ]).
 :- use_module('../grid',
-              [ beside/3, flood/4, grid_cells/2, grown/3, region_of/4,
+              [ around/4, beside/3, flood/4, grid_cells/2, grown/3, region_of/4,
                 set_positions/3
               ]).
 :- use_module('../phrases', [mentioned/2, sentence/3]).
 :- use_module(board,
-              [ board_grid/2, board_rooms/2, board_unknown/2, board_walls/2,
-                island_clue/2, island_core/2, island_exits/2, island_reach/2,
-                island_size/2, missing/2
+              [ board_clues/2, board_grid/2, board_islands/2, board_rooms/2,
+                board_unknown/2, board_walls/2, island_clue/2, island_core/2,
+                island_exits/2, island_reach/2, island_size/2, missing/2
               ]).
+:- use_module(reasoning, [rule_name/2]).
 
 /** <module> Deductions and contradictions in words
 
@@ -27,26 +29,74 @@ list the cells that it decides, as X-Y, and Evidence the other cells that its
 Text speaks of. Trial lists the steps within a probe, and is otherwise empty.
 */
 
-%!  deduction_step(+Puzzle, +Deduction-Board, -Step) is det.
+%!  deduction_step(+Puzzle, +Finding, -Step) is det.
 %
-%   Step tells of Deduction, which was read from Board.
+%   Finding is Deduction-Board, and Step tells of Deduction as read from Board.
 
-deduction_step(Puzzle, decided(Kind, Cells, Reason)-Board, Step) :-
-    functor(Reason, Rule, _),
-    claim(Kind, Cells, Claim),
-    once(because(Reason, Kind, Cells, Board, Because)),
+deduction_step(Puzzle, Finding, Step) :-
+    Finding = decided(Kind, Cells, Reason)-_,
+    rule_name(Reason, Rule),
+    told(Finding, Claim, Because),
     kind_marks(Kind, Cells, Walls, Rooms),
     worded_step(Puzzle, Rule, [Claim, ": ", Because], Walls, Rooms, Plain),
     (   Reason = probe(Chain, End)
-    ->  Plain = step(Rule, Text, WallList, RoomList, _, _),
+    ->  Plain = step(Rule, Text, WallList, RoomList, Evidence, _),
         trial_steps(Puzzle, Kind, Cells, Chain, End, Trial),
-        Step = step(Rule, Text, WallList, RoomList, [], Trial)
+        Step = step(Rule, Text, WallList, RoomList, Evidence, Trial)
     ;   Step = Plain
     ).
 
-%!  contradiction_step(+Puzzle, +Reason-Board, -Step) is det.
+told(decided(Kind, Cells, Reason)-Board, Claim, Because) :-
+    claim(Kind, Cells, Claim),
+    once(because(Reason, Kind, Cells, Board, Because)).
+
+%!  nudge_step(+Puzzle, +Finding, -Step) is det.
 %
-%   Step says that Puzzle has no solution, since Board shows Reason.
+%   Step decides nothing. It names the clue or the mark that is nearest to
+%   Finding, and what to look for there.
+
+nudge_step(Puzzle, Finding, Step) :-
+    Finding = decided(_, Cells, Reason)-Board,
+    rule_name(Reason, Rule),
+    told(Finding, _, Because),
+    plain_parts(Because, Parts),
+    mentioned(Parts, Mentioned),
+    board_grid(Board, Grid),
+    board_clues(Board, Clues),
+    board_walls(Board, Walls),
+    board_rooms(Board, Rooms),
+    once(( member(Landmarks, [Mentioned /\ Clues, Walls \/ Rooms, Cells]),
+           Landmarks =\= 0
+         )),
+    nearest(Grid, Cells, Landmarks, Nearest, _),
+    first_cell(Nearest, Landmark),
+    (   overlaps(Landmark, Clues)
+    ->  Place = clues(Landmark)
+    ;   Place = cells(Landmark)
+    ),
+    once(( tip(Rules, Tip),
+           memberchk(Rule, Rules)
+         )),
+    worded_step(Puzzle, Rule, ["look near ", Place, ". ", Tip], 0, 0, Step).
+
+tip([complete_island], "An island has all its cells").
+tip([between_islands], "Two islands must not touch").
+tip([island_exit, exact_fit, bottleneck, needed_space],
+    "An island needs space to grow").
+tip([pool, pool_route], "No 2x2 block may be all wall").
+tip([enclosed_cell, unreachable], "Not every cell can be part of an island").
+tip([wall_exit, wall_link, no_wall_access], "All walls must be connected").
+tip([room_exit, only_route, needed_route], "Every room needs a way to a clue").
+tip([too_big, wrong_way], "An island has no cells to spare").
+tip([in_the_way], "One island must not block another").
+tip([wall_count], "Count the walls that are left").
+tip([either_exit, every_shape, beside_every_shape, no_shape],
+    "Compare the shapes that an island can take").
+tip([probe, search], "Suppose that a cell is a wall or a room, and follow it").
+
+%!  contradiction_step(+Puzzle, +End, -Step) is det.
+%
+%   End is Reason-Board. Step says that Puzzle has no solution, for Reason.
 
 contradiction_step(Puzzle, Reason-Board, Step) :-
     once(trouble(Reason, 0, Board, Trouble)),
@@ -56,29 +106,44 @@ contradiction_step(Puzzle, Reason-Board, Step) :-
 %!  worded_step(+Puzzle, +Rule, +Parts, +Walls, +Rooms, -Step) is det.
 %
 %   Step decides the sets Walls and Rooms, and has Parts for its sentence.
-%   To those of sentence/3 we add clue(Island), "the 2 at 1,1", and
-%   island(Island), "the island of the 2 at 1,1".
+%   To those of sentence/3 we add clue(Island), "the 2 at 1,1", island(Island),
+%   "the island of the 2 at 1,1", and goals(Goals), for those of hard.pl.
 
 worded_step(Puzzle, Rule, Nested, Walls, Rooms, Step) :-
     Puzzle = puzzle(Grid, _, _, _),
-    flatten(Nested, Flat),
-    maplist(island_named, Flat, Parts),
+    plain_parts(Nested, Parts),
     sentence(Puzzle, Parts, Text),
     mentioned(Parts, Mentioned),
     without(Mentioned, Walls \/ Rooms, Evidence),
     maplist(set_positions(Grid), [Walls, Rooms, Evidence], [Ws, Rs, Es]),
     Step = step(Rule, Text, Ws, Rs, Es, []).
 
-island_named(Part, Named) :-
-    (   Part = clue(Island)
-    ->  island_clue(Island, Clue),
-        island_core(Island, Core),
-        Named = [clues(Clue), showing(Core)]
-    ;   Part = island(Island)
-    ->  island_core(Island, Core),
-        island_named(clue(Island), Clue),
-        Named = [agreeing(Core, "", "the island of "), Clue]
-    ;   Named = Part
+plain_parts(Nested, Parts) :-
+    flatten(Nested, Flat),
+    maplist(plain_part, Flat, Parts).
+
+plain_part(Part, Plain) :-
+    (   named(Part, Nested)
+    ->  plain_parts(Nested, Plain)
+    ;   Plain = Part
+    ).
+
+named(clue(Island), [clues(Clue), showing(Core)]) :-
+    island_clue(Island, Clue),
+    island_core(Island, Core).
+named(island(Island), [agreeing(Core, "", "the island of "), clue(Island)]) :-
+    island_core(Island, Core).
+named(stray(Room), room(Room)).
+named(pool(Block), block(Block)).
+named(goals([Goal]), [Goal, ", which no other island can reach"]).
+named(goals([Goal|Goals]),
+      [Goal, " and ", Others, ", which no other island can reach"]) :-
+    (   Goals = [Other]
+    ->  Others = Other
+    ;   length(Goals, Count),
+        maplist(arg(1), Goals, Places),
+        union_of(Places, Cells),
+        Others = [count(Count, "more place"), showing(Cells)]
     ).
 
 trial_steps(Puzzle, Kind, Cell, Chain, Reason-Board, [First|Steps]) :-
@@ -146,8 +211,11 @@ because(too_big(Island, Joined), _, _, _,
         ]) :-
     island_core(Island, Core),
     Count is popcount(Core \/ Joined) + 1.
-because(unreachable, _, Cells, _,
-        ["no island can reach ", agreeing(Cells, "it", "them")]).
+because(unreachable, _, Cells, Board,
+        [ "no island can reach ", agreeing(Cells, "it", "them"),
+          showing(Bounds)
+        ]) :-
+    bounds(Board, Cells, Bounds).
 because(exact_fit(Island), _, _, _,
         [ clue(Island), " has space for just ", count(Size, cell),
           ", so it takes them all"
@@ -156,8 +224,14 @@ because(exact_fit(Island), _, _, _,
 because(wall_link, _, Link, Board,
         ["every path from ", wall(One), " to ", wall(Other), " crosses it"]) :-
     parted_walls(Board, Link, One, Other).
-because(no_wall_access, _, Cells, _,
-        ["rooms cut ", agreeing(Cells, "it", "them"), " off from the walls"]).
+because(no_wall_access, _, Cells, Board,
+        [ "rooms cut ", agreeing(Cells, "it", "them"), " off from the walls",
+          showing(Ring)
+        ]) :-
+    board_grid(Board, Grid),
+    board_rooms(Board, Rooms),
+    beside(Grid, Cells, Beside),
+    Ring is Beside /\ Rooms.
 because(bottleneck(Island), _, Exit, Board,
         [ "without it ", clue(Island), " would have space for only ",
           count(Count, cell), showing(Space)
@@ -172,6 +246,55 @@ because(only_route(Island, Room), _, Cell, _,
         [ "only ", clue(Island), " can reach ", room(Room),
           ", and only by way of ", cells(Cell)
         ]).
+because(pool_route(Island, Block), _, Cell, _,
+        [ block(Block), " needs a room, and only ", clue(Island),
+          " can reach it, and only by way of ", cells(Cell)
+        ]).
+because(needed_route(Island, Room), Kind, Cell, Board, Parts) :-
+    because(only_route(Island, Room), Kind, Cell, Board, Parts).
+because(needed_space(Island), Kind, Cell, Board, Parts) :-
+    because(bottleneck(Island), Kind, Cell, Board, Parts).
+because(wrong_way(Island, Goal), _, _, _,
+        [ "if ", clue(Island), " took it, it would have too few cells left \c
+           to get to ", goals([Goal])
+        ]).
+because(in_the_way(Other, Island, Need), _, _, _,
+        ["if ", clue(Other), " took it, ", clue(Island), Lack]) :-
+    (   Need == space
+    ->  island_reach(Island, Reach),
+        Lack = [" would have too little space", showing(Reach)]
+    ;   Lack = [" could not get to ", goals([Need])]
+    ).
+because(wall_count(Left, Spare), _, Cells, Board,
+        ["the clues leave ", Count, Why, showing(Walls)]) :-
+    board_walls(Board, Walls),
+    Joining is Left - Spare,
+    Others = ["too few to get to ", agreeing(Cells, "it", "them")],
+    (   Left =:= 0
+    ->  Count-Why = "no more walls"-[]
+    ;   Count = ["only ", count(Left, "more wall")],
+        (   Joining =:= 0
+        ->  Why = [", which is ", Others]
+        ;   Why = [ ", and joining the walls up takes ", Joining,
+                    ", which leaves ", Others
+                  ]
+        )
+    ).
+because(every_shape(Island, Goals, Shapes), _, Cells, _,
+        [Choice, " holds ", agreeing(Cells, "it", "them")]) :-
+    shapes(Island, Goals, Shapes, Choice).
+because(beside_every_shape(Island, Goals, Shapes), _, Cells, _,
+        [Choice, " borders ", agreeing(Cells, "it", "them")]) :-
+    shapes(Island, Goals, Shapes, Choice).
+because(no_shape(Island, Goals, Shapes), _, Cells, _,
+        [ Choice, " leaves ", agreeing(Cells, "it", "them"),
+          " out, and no other island is near enough"
+        ]) :-
+    shapes(Island, Goals, Shapes, Choice).
+because(at_once(Kind, End), _, Cell, _,
+        ["if it is a ", Supposed, ", then ", Trouble]) :-
+    opposite(Kind, Supposed),
+    trial_trouble(Cell, [], End, Trouble).
 because(probe(Chain, End), Kind, Cell, _,
         ["suppose it is a ", Supposed, Consequences, "; but then ", Trouble]) :-
     opposite(Kind, Supposed),
@@ -183,10 +306,23 @@ because(search, Kind, _, _,
         ]) :-
     opposite(Kind, Noun).
 
-consequence(decided(Kind, Cells, Reason)-Board, Parts) :-
-    claim(Kind, Cells, Claim),
-    because(Reason, Kind, Cells, Board, Because),
-    Parts = ["; then ", Claim, " (", Because, ")"].
+shapes(Island, Goals, Shapes,
+       [ clue(Island), Duty, " has only ", count(Count, shape), Each,
+         showing(Cells)
+       ]) :-
+    duty(Goals, Duty),
+    length(Shapes, Count),
+    union_of(Shapes, Cells),
+    (   Count =:= 1
+    ->  Each = " that breaks no rule, and that one"
+    ;   Each = " that break no rule, and each"
+    ).
+
+duty([], []).
+duty([Goal|Goals], [" must get to ", goals([Goal|Goals]), ", so it"]).
+
+consequence(Finding, ["; then ", Claim, " (", Because, ")"]) :-
+    told(Finding, Claim, Because).
 
 trial_trouble(Cell, Chain, Reason-Board, Parts) :-
     foldl(add_decided, Chain, Cell, Marked),
@@ -216,7 +352,23 @@ trouble(shut_in(Stray), _, _,
         [ room(Stray), agreeing(Stray, " is", " are"),
           " walled in with no clue"
         ]).
-trouble(orphan(Room), _, _, ["no island can reach ", room(Room)]).
+trouble(shapeless(Island, Goals), _, _,
+        [ clue(Island), Duty, " breaks a rule whatever its shape",
+          showing(Reach)
+        ]) :-
+    duty(Goals, Duty),
+    island_reach(Island, Reach).
+trouble(too_few_walls(Left), _, Board, [Parts, showing(Walls)]) :-
+    board_walls(Board, Walls),
+    (   Left < 0
+    ->  Parts = "there are more walls than the clues leave cells for"
+    ;   Parts = [ "the clues leave ", count(Left, "more wall"),
+                  ", too few to join the walls up"
+                ]
+    ).
+trouble(orphan(Room), _, Board,
+        ["no island can reach ", room(Room), showing(Bounds)]) :-
+    bounds(Board, Room, Bounds).
 trouble(cramped(Island), _, _,
         [ clue(Island), " has space for only ", count(Count, cell),
           showing(Reach)
@@ -226,6 +378,24 @@ trouble(cramped(Island), _, _,
 trouble(parted, New, Board,
         ["rooms cut ", wall(One), " off from ", wall(Other)]) :-
     parted_walls(Board, New, One, Other).
+
+%   Bounds show why no island gets to Cells: the walls beside them, and the
+%   islands that come nearest.
+
+bounds(Board, Cells, Bounds) :-
+    board_grid(Board, Grid),
+    board_walls(Board, Walls),
+    board_islands(Board, Islands),
+    around(Grid, Cells, 1, Near),
+    findall(Core,
+            ( member(Island, Islands),
+              island_reach(Island, Reach),
+              overlaps(Reach, Near),
+              island_core(Island, Core)
+            ),
+            Cores),
+    Beside is Near /\ Walls,
+    union_of([Beside|Cores], Bounds).
 
 %   parted_walls(+Board, +Cut, -One, -Other) is semidet.
 %

@@ -3,19 +3,19 @@
             layout_puzzle/2,            % +Layout, -Puzzle
             layout_walls/2,             % +Layout, -Walls
             layout_islands/2,           % +Layout, -Islands
-            altered/5                   % +Random, +Area, +Layout0, ...
+            altered/6,                  % +Random, +Symmetry, +Area, ...
+            symmetric/5                 % +Random, +Symmetry, +Layout0, ...
           ]).
 :- use_module('../../shared/bitset',
-              [ cell_count/2, cell_of/2, disjoint/2, first_cell/2,
-                first_index/2, overlaps/2, without/3
-              ]).
+              [cell_count/2, cell_of/2, disjoint/2, first_index/2, overlaps/2]).
 :- use_module('../../shared/inline', [fields/1]).
 :- use_module('../../shared/random', [draw/3, draw_cell/3]).
 :- use_module('../deductions', [pool_guards/3]).
 :- use_module('../grid',
-              [ around/4, grid_cells/2, grid_size/3, grown/3, positions_set/3,
-                region_of/4
+              [ around/4, connects/3, grid_cells/2, grid_size/3, grown/3,
+                positions_set/3, region_of/4
               ]).
+:- use_module(symmetry, [image/4, matched/6]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> A finished board, and small changes that keep it right
@@ -63,22 +63,41 @@ clues([island(Size, Clue, _)|Islands], [Index-Size|Sizes]) :-
     first_index(Clue, Index),
     clues(Islands, Sizes).
 
-%!  altered(+Random, +Area, +Layout0, -Layout, -Changed) is semidet.
+%!  altered(+Random, +Symmetry, +Area, +Layout0, -Layout,
+%!          -Changed) is semidet.
 %
 %   Layout is Layout0 after one random change at a cell of Area: the clue of
 %   its island moves there, or it flips between wall and room, alone or with
-%   others nearby. Changed holds the islands affected, before and after.
-%   Fails if the change would break a rule.
+%   others nearby, and perhaps with their images. Changed holds the islands
+%   affected, before and after. Fails if the change would break a rule.
 
-altered(Random, Area, Layout0, Layout, Changed) :-
+altered(Random, Symmetry, Area, Layout0, Layout, Changed) :-
     draw_cell(Random, Area, Cell),
     draw(Random, 8, Choice),
     (   Choice =:= 0
     ->  clue_moved(Cell, Layout0, Layout, Changed)
     ;   Layout0 = layout(Grid, _, _),
         Others is Choice // 2,
-        cluster(Others, Random, Grid, Cell, Flips),
+        cluster(Others, Random, Grid, Cell, Cluster),
+        (   Symmetry \== any,
+            draw(Random, 4, 0)
+        ->  image(Symmetry, Grid, Cluster, Image),
+            Flips is Cluster \/ Image
+        ;   Flips = Cluster
+        ),
         flipped(Random, Flips, Layout0, Layout, Changed)
+    ).
+
+%!  symmetric(+Random, +Symmetry, +Layout0, -Layout, -Odd) is det.
+%
+%   Layout has clues moved so that all but Odd of them have Symmetry.
+
+symmetric(Random, Symmetry, layout(Grid, Walls, Islands0),
+          layout(Grid, Walls, Islands), Odd) :-
+    (   Symmetry == any
+    ->  Islands = Islands0,
+        Odd = 0
+    ;   matched(Random, Symmetry, Grid, Islands0, Islands, Odd)
     ).
 
 cluster(Count, Random, Grid, Cells0, Cells) :-
@@ -108,8 +127,7 @@ flipped(Random, Flips, layout(Grid, Walls0, Islands0), Layout, Changed) :-
     grown(Grid, Flips, Touched),
     overlaps(Touched, Walls0),
     Ends is Touched /\ Walls,
-    first_cell(Ends, End),
-    connected(Grid, Walls, End, Ends),
+    connects(Grid, Walls, Ends),
     lifted(Islands0, Touched, Others, 0-0, Clues-Lifted),
     Changed is Lifted \/ Flips,
     findall(island(Size, Clue, Island),
@@ -120,29 +138,6 @@ flipped(Random, Flips, layout(Grid, Walls0, Islands0), Layout, Changed) :-
             Islands,
             Others),
     Layout = layout(Grid, Walls, Islands).
-
-%   connected(+Grid, +Walls, +Region, +Ends) is semidet.
-%
-%   Walls join Region to all Ends. We flood from both sides, because one of
-%   them is usually small if they do not meet.
-
-connected(Grid, Walls, Region0, Ends) :-
-    without(Ends, Region0, Apart),
-    (   Apart == 0
-    ->  true
-    ;   first_cell(Apart, End),
-        meet(Grid, Walls, Region0, End, Region),
-        connected(Grid, Walls, Region, Apart)
-    ).
-
-meet(Grid, Walls, One, Other, Both) :-
-    grown(Grid, One, Grown),
-    Wider is Grown /\ Walls,
-    Wider \== One,
-    (   overlaps(Wider, Other)
-    ->  Both is Wider \/ Other
-    ;   meet(Grid, Walls, Other, Wider, Both)
-    ).
 
 %   lifted(+Islands, +Area, -Others, +Union0, -Union) is det.
 %

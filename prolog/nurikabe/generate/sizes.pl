@@ -1,10 +1,10 @@
 :- module(nurikabe_sizes,
-          [ wanted_sizes/3,             % +Random, +Grid, -Wanted
+          [ wanted_sizes/4,             % +Random, +Grid, +Clues, -Wanted
             misfit/3,                   % +Wanted, +Layout, -Misfit
             tolerance/2                 % +Grid, -Misfit
           ]).
 :- use_module(library(apply), [foldl/4]).
-:- use_module(library(lists), [nth1/3]).
+:- use_module(library(lists), [nth0/4, nth1/3]).
 :- use_module('../../shared/random', [draw/3]).
 :- use_module('../grid', [grid_cells/2]).
 :- use_module(layout, [layout_islands/2]).
@@ -22,20 +22,47 @@ to it. The figures are from the 298 puzzles of 10x10 at janko.at.
 room_share(45).
 
 %   Of 100 clues, so many are at most 1, at most 2, and so on. There are
-%   fewer 1s than in print, since repairs add some.
+%   fewer 1s than in print, since the stage `solve` adds some.
 
 size_shares([7, 30, 55, 72, 83, 89, 93, 96, 99, 100]).
 
-%!  wanted_sizes(+Random, +Grid, -Wanted:list) is det.
+%!  wanted_sizes(+Random, +Grid, +Clues, -Wanted:list) is det.
 %
-%   Wanted are random sizes for the islands of a board, largest first.
+%   Wanted are random sizes for the islands of a board, largest first. Their
+%   number is in the range Clues, unless that is `any`.
 
-wanted_sizes(Random, Grid, Wanted) :-
+wanted_sizes(Random, Grid, Clues, Wanted) :-
     grid_cells(Grid, Cells),
     room_share(Share),
     Rooms is popcount(Cells) * Share // 100,
-    sizes_filling(Rooms, Random, Sizes),
+    sizes_filling(Rooms, Random, Usual),
+    length(Usual, Count),
+    (   Clues = Least-Most,
+        \+ between(Least, Most, Count)
+    ->  Other is max(Least, min(Most, Count)),
+        Total is max(Other, popcount(Cells) * 60 // 100 - Other * 4 // 3),
+        findall(1, between(1, Other, _), Ones),
+        Spare is Total - Other,
+        shared_out(Spare, Random, Ones, Sizes)
+    ;   Sizes = Usual
+    ),
     sort(0, @>=, Sizes, Wanted).
+
+%   More islands take more walls to part them, which leaves fewer rooms. The
+%   rooms go by twos and threes, so that the sizes vary.
+
+shared_out(Spare, Random, Sizes0, Sizes) :-
+    (   Spare =:= 0
+    ->  Sizes = Sizes0
+    ;   length(Sizes0, Count),
+        draw(Random, Count, Place),
+        draw(Random, 3, Extra),
+        Given is min(Spare, Extra + 1),
+        nth0(Place, Sizes0, Size0, Others),
+        Size is Size0 + Given,
+        Left is Spare - Given,
+        shared_out(Left, Random, [Size|Others], Sizes)
+    ).
 
 sizes_filling(Rooms, Random, Sizes) :-
     (   Rooms =< 1
