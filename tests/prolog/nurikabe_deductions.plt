@@ -59,7 +59,7 @@ test(out_of_the_way, Found == Wanted) :-
     picture(["XX..**", "hh.o.*", "*...**"], Grid,
             ["o"-Core, "oh*."-Reach, "Xh"-Hemmed, "*"-Wanted]),
     errands(Grid, Core, Core, Hemmed, Errands),
-    out_of_the_way(Grid, 4, Core, Errands, Reach, Found).
+    out_of_the_way(Grid, 4, Core, Errands, Reach, _, Found).
 
 test(wall_links, Found == Wanted) :-
     picture(["oXo..", "o*o..", ".X...", "....."], Grid,

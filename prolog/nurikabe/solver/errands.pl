@@ -1,6 +1,6 @@
 :- module(nurikabe_errands,
           [ errands/5,                  % +Grid, +Core, +Own, +Hemmed, -Errands
-            out_of_the_way/6            % +Grid, +Size, +Core, +Errands, ...
+            out_of_the_way/7            % +Grid, +Size, +Core, +Errands, ...
           ]).
 :- use_module('../../shared/bitset', [first_cell/2, take_cell/3, without/3]).
 :- use_module('../deductions', [steps_left/3]).
@@ -29,26 +29,25 @@ errands(Grid, Core, Own, Hemmed, errands(Cells, Blocks)) :-
     Cells is Own xor Core,
     blocks(Grid, Hemmed, Blocks).
 
-%!  out_of_the_way(+Grid, +Size, +Core, +Errands, +Reach, -Cells) is det.
+%!  out_of_the_way(+Grid, +Size, +Core, +Errands, +Reach, -Errand,
+%!                 -Cells) is semidet.
 %
 %   Cells are those in Reach that the island cannot take as well as running
-%   its farthest errand. A walk round the island from the core to the errand,
+%   its farthest Errand. A walk round the island from the core to the errand,
 %   on to such a cell and back takes at most two steps for each cell that
-%   the core lacks. So the three distances add up to no more than that.
+%   the core lacks. So the three distances add up to no more than that. Fails
+%   if there are no Errands.
 
-out_of_the_way(Grid, Size, Core, Errands, Reach, Cells) :-
+out_of_the_way(Grid, Size, Core, Errands, Reach, Errand, Cells) :-
+    Errands \== errands(0, 0),
     steps_left(Size, Core, Lacking),
-    (   Errands \== errands(0, 0),
-        Lacking =< 30                   % more seldom run short
-    ->  layers(Lacking, Grid, Reach, [Core], Layers),
-        farthest(Layers, Grid, Errands, 0, Spare, Place),
-        Errand is Place /\ Reach,
-        flood(Grid, Errand, Reach, Spare, NearErrand),
-        Distance is Lacking - Spare,
-        on_the_way(Distance, Layers, NearErrand, Grid, Reach, Possible),
-        Cells is Reach xor Possible
-    ;   Cells = 0
-    ).
+    layers(Lacking, Grid, Reach, [Core], Layers),
+    farthest(Layers, Grid, Errands, 0, Spare, Place),
+    Errand is Place /\ Reach,
+    flood(Grid, Errand, Reach, Spare, NearErrand),
+    Distance is Lacking - Spare,
+    on_the_way(Distance, Layers, NearErrand, Grid, Reach, Possible),
+    Cells is Reach xor Possible.
 
 %   Each layer holds the cells within one step more of the core than the
 %   layer after it.

@@ -19,9 +19,9 @@
               ]).
 :- use_module('../deductions',
               [ beside_both_exits/3, bottlenecks/6, off_contour/6, reach/6,
-                size_bounds/3
+                size_bounds/3, steps_left/3
               ]).
-:- use_module(errands, [errands/5, out_of_the_way/6]).
+:- use_module(errands, [errands/5, out_of_the_way/7]).
 :- use_module('../grid', [grid_cells/2, grown/3]).
 :- use_module('../connectivity', [chain/4]).
 :- set_prolog_flag(optimise, true).
@@ -107,7 +107,7 @@ revise(Grid, Island0, Island, Board0, Board) :-
 
 %!  scrutinise(+Grid, +Sea, +Island0, -Island, +Board0, -Board) is semidet.
 %
-%   The thorough revision: off_contour/6, out_of_the_way/6, bottlenecks/6.
+%   The thorough revision: off_contour/6, out_of_the_way/7, bottlenecks/6.
 
 scrutinise(Grid, Sea, Island0, Island, Board0, Board) :-
     Island0 = island(Size, Core, Own0, Reach0, Claim),
@@ -116,8 +116,12 @@ scrutinise(Grid, Sea, Island0, Island, Board0, Board) :-
     Reach1 is Reach0 xor OffContour,
     hemmed(Board0, Reach0, Hemmed),
     errands(Grid, Core, Own0, Hemmed, Errands),
-    out_of_the_way(Grid, Size, Core, Errands, Reach1, OutOfTheWay),
-    Reach is Reach1 xor OutOfTheWay,
+    steps_left(Size, Core, Lacking),
+    (   Lacking =< 30,                  % more seldom run short
+        out_of_the_way(Grid, Size, Core, Errands, Reach1, _, OutOfTheWay)
+    ->  Reach is Reach1 xor OutOfTheWay
+    ;   Reach = Reach1
+    ),
     within(Own0, Reach),
     bottlenecks(Grid, Size, Core, Own0, Reach, Gained),
     (   Reach == Reach0,

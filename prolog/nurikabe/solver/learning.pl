@@ -9,21 +9,22 @@
 :- use_module('../../shared/bitset', [has_index/2, set_indices/2]).
 :- use_module('../grid', [grid_cells/2, grid_frame/2, grid_rim/2]).
 :- use_module(learning/cells,
-              [ add_owner/4, board_walls/2, cell_reactions/3, connect_walls/3,
+              [ add_owner/4, board_walls/2, cell_reactions/3,
                 disowned/3, new_board/2, new_cells/2, owned/5, room_literal/2,
                 wall_literal/2
               ]).
 :- use_module(learning/contacts, [contacts/7, new_chains/2, touch/3]).
 :- use_module(learning/engine,
-              [ imply/3, new_engine/4, opposite/2, propagate/1, schedule/2,
+              [ imply_all/3, new_engine/3, opposite/2, propagate/1, schedule/2,
                 search/3
               ]).
+:- use_module(learning/guessing, [new_guesser/4]).
 :- use_module(learning/large_islands, [large_island/6]).
-:- use_module(learning/scores, [score_reactions/4, target_score/3]).
+:- use_module(learning/scores, [score_reactions/5, target_score/3]).
 :- use_module(learning/small_islands, [small_island/6]).
 :- use_module(propagation,
               [ state_free/2, state_grid/2, state_known_islands/2,
-                state_rooms/2, state_walls/2
+                state_rooms/2, state_unknown/2, state_walls/2
               ]).
 :- set_prolog_flag(optimise, true).
 
@@ -53,20 +54,33 @@ new_learner(State, learner(Engine, Board)) :-
     islands(State, Cells, Islands, Target),
     grid_frame(Grid, Frame),
     First is 2*msb(Frame) + 2,
-    foldl(number_traits(Cells), Islands, First-Order, Last-[]),
+    foldl(number_traits(Cells), Islands, First-Traits, Last-[]),
     functor(Reactions, reactions, Last),
     cell_reactions(Cells, Board, Reactions),
     length(Islands, Count),
     new_chains(Count, Chains),
     grid_rim(Grid, Rim),
     maplist(island_reactions(Cells, Rim, Chains, Reactions), Islands, Scores),
-    score_reactions(Target, Scores, Reactions, Balance),
-    new_engine(Reactions, Order, nurikabe_cells:connect_walls(Grid, Board),
-               Engine),
+    score_reactions(Target, Scores, Reactions, Balance, Crowded),
+    guesser(Crowded, State, Traits, Last, Guesser),
+    new_engine(Reactions, Guesser, Engine),
     schedule(Balance, Engine),
     maplist(start_island(Engine), Islands),
     state_facts(State, Cells, Islands, Engine),
     propagate(Engine).
+
+%   On a crowded board the islands go first, and try for high scores. On any
+%   other that leaves pools, so we guess walls and let them force the rooms.
+
+guesser(Crowded, State, Traits, Literals, Guesser) :-
+    state_unknown(State, Unknown),
+    cell_literals(Unknown, 0, Walls),
+    (   Crowded == true
+    ->  append(Traits, Walls, Order),
+        new_guesser(Literals, Order, fixed, Guesser)
+    ;   append(Walls, Traits, Order),
+        new_guesser(Literals, Order, last, Guesser)
+    ).
 
 %   An island is island(Number, Own, Least, Traits, Start): see large_island/6.
 %   In a draft, number 0 stands for all the islands that have no clue yet.
@@ -154,7 +168,7 @@ state_facts(State, Cells, Islands, Engine) :-
     state_walls(State, Walls),
     state_rooms(State, Rooms),
     cell_literals(Walls, Rooms, Literals),
-    maplist(given(Engine), Literals),
+    imply_all(Literals, [], Engine),
     state_grid(State, Grid),
     grid_cells(Grid, All),
     set_indices(All, Indices),
@@ -166,10 +180,7 @@ own_facts(Engine, island(_, Own, _, Traits, _)) :-
               has_index(Own, Index)
             ),
             Literals),
-    maplist(given(Engine), Literals).
-
-given(Engine, Literal) :-
-    imply(Literal, [], Engine).
+    imply_all(Literals, [], Engine).
 
 check_owners(Cells, Engine, Index) :-
     disowned(Index, Cells, Engine).
@@ -187,7 +198,7 @@ cell_literals(Walls, Rooms, Literals) :-
 
 take_as_given(Walls, Rooms, learner(Engine, _)) :-
     cell_literals(Walls, Rooms, Literals),
-    maplist(given(Engine), Literals),
+    imply_all(Literals, [], Engine),
     propagate(Engine).
 
 %!  learnt_solution(!Learner, +Walls, +Rooms, +Patience, -Solution) is nondet.

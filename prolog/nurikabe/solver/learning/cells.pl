@@ -11,7 +11,6 @@
             keep_out/4,                 % +Owners, +Island, +Reason, !Engine
             new_board/2,                % +Grid, -Board
             board_walls/2,              % +Board, -Walls
-            connect_walls/3,            % +Grid, !Board, !Engine
             fence/5                     % +Grid, +Ground, +Here, +There, -Fence
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
@@ -22,7 +21,10 @@
 :- use_module('../../connectivity', [keep_connected/7, new_sea/2]).
 :- use_module('../../grid',
               [flood/4, grid_cells/2, grid_frame/2, grid_stride/2, grown/3]).
-:- use_module(engine, [conflict/2, forbid/2, imply/3, opposite/2, value/3]).
+:- use_module(engine,
+              [ conflict/2, forbid/2, imply/3, imply_all/3, opposite/2,
+                postpone/2, value/3
+              ]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The rules about cells, with reasons
@@ -37,7 +39,8 @@ no different owners, and the walls are connected but form no pool.
 %   literals that would make it a room without an owner.
 
 :- fields(cells(grid, stride, owners, orphans)).
-:- fields(board(mutable(rooms), mutable(walls), mutable(sea))).
+:- fields(board(grid, mutable(rooms), mutable(walls), mutable(sea),
+                mutable(due))).
 :- inline([room_literal/2, wall_literal/2, owners/3]).
 
 %!  cells_grid(+Cells, -Grid) is det.
@@ -62,7 +65,7 @@ new_cells(Grid, cells(Grid, Stride, Owners, Orphans)) :-
 %
 %   Board will hold the sets of the cells that are known.
 
-new_board(Grid, board(0, 0, Sea)) :-
+new_board(Grid, board(Grid, 0, 0, Sea, false)) :-
     new_sea(Grid, Sea).
 
 %!  room_literal(+Index, -Literal) is det.
@@ -125,12 +128,14 @@ room(Index, Orphan, Board, _, Engine) :-
     board_rooms(Board, Rooms0),
     Rooms is Rooms0 \/ (1 << Index),
     put_board_rooms(Rooms, Board),
+    wake(Board, Engine),
     forbid(Orphan, Engine).
 
 wall(Index, Owners, Stride, Board, Wall, Engine) :-
     board_walls(Board, Walls0),
     Walls is Walls0 \/ (1 << Index),
     put_board_walls(Walls, Board),
+    wake(Board, Engine),
     keep_out(Owners, nobody, [Wall], Engine),
     Up is -2*Stride,
     Down is 2*Stride,
@@ -192,12 +197,18 @@ keep_out([Owner-In|Owners], Island, Reason, Engine) :-
     ),
     keep_out(Owners, Island, Reason, Engine).
 
-%!  connect_walls(+Grid, !Board, !Engine) is semidet.
-%
-%   Apply the deductions of connectivity.pl.
+wake(Board, Engine) :-
+    (   board_due(Board, true)
+    ->  true
+    ;   put_board_due(true, Board),
+        postpone(nurikabe_cells:connect_walls(Board), Engine)
+    ).
 
-connect_walls(Grid, Board, Engine) :-
-    Board = board(Rooms, Walls, Sea0),
+:- public connect_walls/2.
+
+connect_walls(Board, Engine) :-
+    Board = board(Grid, Rooms, Walls, Sea0, _),
+    put_board_due(false, Board),
     (   keep_connected(Grid, Rooms, Walls, Links, CutOff, Sea0, Sea)
     ->  put_board_sea(Sea, Board),
         Reason = later(nurikabe_cells:else_split(Grid, Rooms, Walls, Engine)),
@@ -212,11 +223,6 @@ connect_walls(Grid, Board, Engine) :-
 literals(Set, Kind, Literals) :-
     set_indices(Set, Indices),
     maplist(Kind, Indices, Literals).
-
-imply_all([], _, _).
-imply_all([Literal|Literals], Reason, Engine) :-
-    imply(Literal, Reason, Engine),
-    imply_all(Literals, Reason, Engine).
 
 :- public else_split/6.
 

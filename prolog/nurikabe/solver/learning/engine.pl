@@ -1,19 +1,24 @@
 :- module(nurikabe_engine,
-          [ new_engine/4,               % +Reactions, +Order, +Check, -Engine
+          [ new_engine/3,               % +Reactions, +Guesser, -Engine
             opposite/2,                 % +Literal, -Opposite
             value/3,                    % +Engine, +Literal, -Value
             imply/3,                    % +Literal, +Reason, !Engine
+            imply_all/3,                % +Literals, +Reason, !Engine
             forbid/2,                   % +Literals, !Engine
             conflict/2,                 % +Literals, !Engine
             schedule/2,                 % +Goal, !Engine
+            postpone/2,                 % +Goal, !Engine
             propagate/1,                % !Engine
             search/3                    % +Assumptions, +Patience, !Engine
           ]).
-:- use_module(library(apply), [maplist/2]).
 :- use_module(library(debug), [debug/3]).
 :- use_module(library(error), [existence_error/2]).
 :- use_module(library(lists), [append/3, reverse/2]).
 :- use_module('../../../shared/inline', [fields/1, inline/1]).
+:- use_module(guessing,
+              [ conflicts/2, guesses/2, next_guess/5, note_conflict/4,
+                refreshed/3
+              ]).
 :- use_module(nogoods,
               [almost_true/6, empty_tally/1, new_store/2, remember/2]).
 :- set_prolog_flag(optimise, true).
@@ -40,32 +45,28 @@ mistake, however else the board is filled.
 Prolog's backtracking undoes everything but the `lasting` fields.
 */
 
-%   No jump goes below the `floor`, where the assumptions are, or the guesses
-%   whose other way has given solutions. `target` is the level to jump to.
-%   `recent` has Activity-Literal for those of the latest conflicts.
+%   The `trail` has the facts, latest first. No jump goes below the `floor`,
+%   where the assumptions are, or the guesses whose other way has given
+%   solutions. `target` is the level to jump to.
 
 :- fields(engine(values, mutable(trail), mutable(level), reactions,
-                 mutable(agenda), mutable(tally), store, check, order,
-                 mutable(floor), mutable(deadline), activities,
-                 lasting(recent), lasting(target), lasting(conflicts),
+                 mutable(agenda), mutable(chores), store, mutable(tally),
+                 guesser, mutable(floor), mutable(deadline), lasting(target),
                  lasting(solutions))).
 :- inline([opposite/2, value/3, schedule/2]).
 
-%!  new_engine(+Reactions, +Order:list, +Check, -Engine) is det.
+%!  new_engine(+Reactions, +Guesser, -Engine) is det.
 %
-%   Argument L of Reactions is the reaction of literal L. Order has one of each
-%   pair of opposites, as they are to be guessed until conflicts tell better.
-%   call(Check, Engine) is for the deductions that are too slow to be a
-%   reaction, and is run when all else is done.
+%   Argument L of Reactions is the reaction of literal L. Guesser is from
+%   new_guesser/4.
 
-new_engine(Reactions, Order, Check, Engine) :-
+new_engine(Reactions, Guesser, Engine) :-
     functor(Reactions, _, Literals),
     functor(Values, values, Literals),
-    functor(Activities, activities, Literals),
     new_store(Literals, Store),
     empty_tally(Tally),
-    Engine = engine(Values, [fact(0, 0, 1, [])], 0, Reactions, [], Tally,
-                    Store, Check, Order, 0, inf, Activities, [], 0, 0, 0).
+    Engine = engine(Values, [fact(0, 0, 1, [])], 0, Reactions, [], [], Store,
+                    Tally, Guesser, 0, inf, 0, 0).
 
 %!  opposite(+Literal, -Opposite) is det.
 %
@@ -90,6 +91,15 @@ schedule(Goal, Engine) :-
     engine_agenda(Engine, Agenda),
     put_engine_agenda([Goal|Agenda], Engine).
 
+%!  postpone(+Goal, !Engine) is det.
+%
+%   As schedule/2, for a slow Goal. It waits until nothing else is left to do.
+
+postpone(Goal, Engine) :-
+    engine_chores(Engine, Chores0),
+    append(Chores0, [Goal], Chores),
+    put_engine_chores(Chores, Engine).
+
 
                 /*******************************
                 *          PROPAGATION         *
@@ -100,8 +110,7 @@ schedule(Goal, Engine) :-
 %   Make Literal true, and react. If that is a conflict, learn and fail.
 
 imply(Literal, Reason, Engine) :-
-    Engine = engine(Values, Trail, Level, Reactions,
-                    _, _, _, _, _, _, _, _, _, _, _, _),
+    Engine = engine(Values, Trail, Level, Reactions, _, _, _, _, _, _, _, _, _),
     arg(Literal, Values, Value),
     (   var(Value)
     ->  Trail = [fact(Before, _, _, _)|_],
@@ -118,6 +127,15 @@ imply(Literal, Reason, Engine) :-
         conflict([Opposite|Literals], Engine)
     ;   true
     ).
+
+%!  imply_all(+Literals:list, +Reason, !Engine) is semidet.
+%
+%   As imply/3, for each of Literals.
+
+imply_all([], _, _).
+imply_all([Literal|Literals], Reason, Engine) :-
+    imply(Literal, Reason, Engine),
+    imply_all(Literals, Reason, Engine).
 
 %   A closure that failed would pass for a refutation.
 
@@ -167,7 +185,7 @@ all_but([Literal|Literals], Implied, Others) :-
 
 %!  propagate(!Engine) is semidet.
 %
-%   Consult the nogoods, the agenda and the check until none has more to say.
+%   Consult the nogoods, the agenda and the chores until none has more to say.
 
 propagate(Engine) :-
     engine_trail(Engine, Trail),
@@ -178,19 +196,15 @@ propagate(Engine) :-
         reverse(Agenda, Goals),
         run_all(Goals, Engine),
         propagate(Engine)
-    ;   nothing_new(Trail, Engine)
-    ->  engine_check(Engine, Check),
-        call(Check, Engine),
-        (   nothing_new(Trail, Engine)
-        ->  true
-        ;   propagate(Engine)
-        )
-    ;   propagate(Engine)
+    ;   engine_trail(Engine, Now),
+        \+ same_term(Now, Trail)
+    ->  propagate(Engine)
+    ;   engine_chores(Engine, [Chore|Chores])
+    ->  put_engine_chores(Chores, Engine),
+        call(Chore, Engine),
+        propagate(Engine)
+    ;   true
     ).
-
-nothing_new(Earlier, Engine) :-
-    engine_trail(Engine, Trail),
-    same_term(Trail, Earlier).
 
 run_all([], _).
 run_all([Goal|Goals], Engine) :-
@@ -232,9 +246,11 @@ conflict(Literals, Engine) :-
         debug(nurikabe, "learnt: not all of ~p", [literals(Nogood)]),
         engine_store(Engine, Store),
         remember(Nogood, Store),
-        note_conflict(Involved, Engine),
-        jump_level(Facts, Engine, Back),
-        Target is max(Floor, Back)
+        engine_guesser(Engine, Guesser),
+        jump_level(Facts, Guesser, Back),
+        Target is max(Floor, Back),
+        engine_trail(Engine, Trail),
+        note_conflict(Involved, Trail, Target, Guesser)
     ;   Target = -1
     ),
     put_engine_target(Target, Engine),
@@ -269,48 +285,19 @@ fact_literals([], []).
 fact_literals([fact(_, _, Literal, _)|Facts], [Literal|Literals]) :-
     fact_literals(Facts, Literals).
 
-%   Now and then we _restart_, to guess first at what has proved to matter.
+%   Now and then we _restart_, to guess first at what has proved to matter. How
+%   far back doubles ever more rarely, lest a large board lose all its work.
 
-jump_level([fact(_, Top, _, _)|Facts], Engine, Level) :-
+jump_level([fact(_, Top, _, _)|Facts], Guesser, Level) :-
     (   Facts = [fact(_, Next, _, _)|_]
     ->  true
     ;   Next = 0
     ),
-    engine_conflicts(Engine, Conflicts),
-    (   Conflicts mod 32 =:= 0
-    ->  Level is min(Next, Top - (16 << lsb(Conflicts // 32)))
+    conflicts(Guesser, Conflicts),
+    (   Conflicts mod 32 =:= 31
+    ->  Level is min(Next, Top - (16 << lsb(Conflicts // 32 + 1)))
     ;   Level = Next
     ).
-
-%   A literal's _activity_ is the logarithm of its number of conflicts, where
-%   each counts a twentieth more than the one before.
-
-note_conflict(Facts, Engine) :-
-    engine_conflicts(Engine, Conflicts0),
-    Conflicts is Conflicts0 + 1,
-    put_engine_conflicts(Conflicts, Engine),
-    Now is Conflicts / 20.0,
-    engine_activities(Engine, Activities),
-    engine_recent(Engine, Recent0),
-    bump(Facts, Now, Activities, Recent0, Recent1),
-    sort(2, @<, Recent1, Distinct),
-    sort(1, @>=, Distinct, Ranked),
-    length(Recent, 150),
-    (   append(Recent, _, Ranked)
-    ->  put_engine_recent(Recent, Engine)
-    ;   put_engine_recent(Ranked, Engine)
-    ).
-
-bump([], _, _, Recent, Recent).
-bump([fact(_, _, Literal, _)|Facts], Now, Activities, Recent0, Recent) :-
-    Even is Literal /\ -2,
-    arg(Even, Activities, Activity0),
-    (   var(Activity0)
-    ->  Activity = Now
-    ;   Activity is Now + log(1 + exp(max(-30.0, Activity0 - Now)))
-    ),
-    nb_setarg(Even, Activities, Activity),
-    bump(Facts, Now, Activities, [Activity-Even|Recent0], Recent).
 
 
                 /*******************************
@@ -325,78 +312,59 @@ bump([fact(_, _, Literal, _)|Facts], Now, Activities, Recent0, Recent) :-
 %           that was learnt stays, for the next search.
 
 search(Assumptions, Patience, Engine) :-
-    engine_conflicts(Engine, Conflicts),
+    engine_guesser(Engine, Guesser),
     (   Patience == inf
     ->  true
-    ;   Deadline is Conflicts + Patience,
+    ;   conflicts(Guesser, Conflicts),
+        Deadline is Conflicts + Patience,
         put_engine_deadline(Deadline, Engine)
     ),
     propagate(Engine),
     put_engine_floor(1, Engine),
     put_engine_level(1, Engine),
-    maplist(assume(Engine), Assumptions),
-    engine_order(Engine, Order),
-    resume(Order, Engine).
+    imply_all(Assumptions, [], Engine),
+    guesses(Guesser, Guesses),
+    resume(Guesses, Engine).
 
-assume(Engine, Literal) :-
-    imply(Literal, [], Engine).
-
-resume(Order, Engine) :-
-    engine_conflicts(Engine, Conflicts),
+resume(Guesses0, Engine) :-
+    engine_guesser(Engine, Guesser),
+    conflicts(Guesser, Conflicts),
     engine_deadline(Engine, Deadline),
     (   Conflicts > Deadline
     ->  throw(out_of_patience)
-    ;   propagate(Engine),
-        engine_recent(Engine, Recent),
-        descend(Recent, Order, Engine)
+    ;   refreshed(Guesser, Guesses0, Guesses),
+        descend(Guesses, Engine)
     ).
 
-descend(Recent0, Order0, Engine) :-
+descend(Guesses0, Engine) :-
+    propagate(Engine),
     engine_values(Engine, Values),
-    (   first_recent(Recent0, Values, Literal, Recent)
-    ->  branch(Literal, Recent, Order0, Engine)
-    ;   first_undecided(Order0, Values, Literal, Order)
-    ->  branch(Literal, [], Order, Engine)
-    ;   engine_solutions(Engine, Solutions0),
-        Solutions is Solutions0 + 1,
+    engine_guesser(Engine, Guesser),
+    (   next_guess(Guesser, Values, Literal, Guesses0, Guesses)
+    ->  branch(Literal, Guesses, Engine)
+    ;   engine_solutions(Engine, Before),
+        Solutions is Before + 1,
         put_engine_solutions(Solutions, Engine)
-    ).
-
-first_recent([_-First|Others], Values, Literal, Rest) :-
-    arg(First, Values, Value),
-    (   var(Value)
-    ->  Literal = First,
-        Rest = Others
-    ;   first_recent(Others, Values, Literal, Rest)
-    ).
-
-first_undecided([First|Others], Values, Literal, Rest) :-
-    arg(First, Values, Value),
-    (   var(Value)
-    ->  Literal = First,
-        Rest = [First|Others]
-    ;   first_undecided(Others, Values, Literal, Rest)
     ).
 
 %   If the guess has led to solutions, all others have its opposite. Raising
 %   the floor to there keeps us from finding any twice. If it has not, a
 %   conflict has either sent us back to this level, or further.
 
-branch(Literal, Recent, Order, Engine) :-
-    engine_solutions(Engine, Solutions),
+branch(Literal, Guesses, Engine) :-
+    engine_solutions(Engine, Before),
     engine_level(Engine, Level),
     Deeper is Level + 1,
     (   put_engine_level(Deeper, Engine),
         debug(nurikabe, "guess: ~p", [literals([Literal])]),
         imply(Literal, [], Engine),
-        propagate(Engine),
-        descend(Recent, Order, Engine)
-    ;   \+ engine_solutions(Engine, Solutions)
+        descend(Guesses, Engine)
+    ;   \+ engine_solutions(Engine, Before)
     ->  put_engine_level(Deeper, Engine),
         put_engine_floor(Deeper, Engine),
         opposite(Literal, Opposite),
         imply(Opposite, [], Engine),
-        resume(Order, Engine)
+        resume(Guesses, Engine)
     ;   engine_target(Engine, Level),
-        resume(Order, Engine)
+        resume(Guesses, Engine)
     ).

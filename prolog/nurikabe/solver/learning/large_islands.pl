@@ -1,8 +1,8 @@
 :- module(nurikabe_large_islands,
           [ large_island/6              % +Cells, +Island, +Known, -Least, ...
           ]).
-:- use_module(library(apply), [exclude/3, maplist/3]).
-:- use_module(library(lists), [append/3]).
+:- use_module(library(apply), [exclude/3, foldl/4, maplist/3]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module('../../../shared/bitset',
               [ cell_count/2, disjoint/2, first_cell/2, overlaps/2,
                 set_indices/2, singleton/2, take_cell/3, within/2, without/3
@@ -14,8 +14,9 @@
               [ blocks/3, flood/4, flood/5, grid_corners/2, grid_rim/2,
                 grid_stride/2, grown/3
               ]).
+:- use_module('../errands', [out_of_the_way/7]).
 :- use_module(cells, [cells_grid/2, fence/5, owners/3]).
-:- use_module(engine, [conflict/2, imply/3, opposite/2, schedule/2, value/3]).
+:- use_module(engine, [conflict/2, imply/3, opposite/2, postpone/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> An island with too many placements to list
@@ -25,10 +26,11 @@ floods of deductions.pl. The reason for a deduction is found when it is asked
 for, by supposing the opposite and seeing which cells stop the flood.
 */
 
-%   `ground` is the reach at the start, each cell of which has a literal.
+%   `root` and `ground` are the core and the reach at the start. Each cell of
+%   the ground has a literal.
 %   `scores` has Score-Literal, highest first, as far as they may be true.
 
-:- fields(region(island, cells, grid, size, clue, ground, mutable(own),
+:- fields(region(island, cells, grid, size, root, ground, mutable(own),
                  mutable(open), mutable(scores), mutable(due))).
 
 %!  large_island(+Cells, +Island, +Known, -Least, -Traits:list, -Start) is det.
@@ -42,8 +44,7 @@ for, by supposing the opposite and seeing which cells stop the flood.
 large_island(Cells, Island, known(Size, Core, Own, Reach), Least, Traits,
              nurikabe_large_islands:revise(Region)) :-
     cells_grid(Cells, Grid),
-    first_cell(Core, Clue),
-    Region = region(Island, Cells, Grid, Size, Clue, Reach, Own, Reach, Scores,
+    Region = region(Island, Cells, Grid, Size, Core, Reach, Own, Reach, Scores,
                     true),
     (   integer(Size)
     ->  best_score(Region, Own, Reach, Most, _),
@@ -64,7 +65,7 @@ cell_trait(Region, Index,
 
 score_trait(Score-Literal, trait(score(Score), Literal, none, none)).
 
-:- public gain/4, lose/4, revise/2, why/6.
+:- public gain/4, lose/4, revise/2, why/7.
 
 gain(Region, Index, _, Engine) :-
     region_own(Region, Own0),
@@ -82,7 +83,7 @@ wake(Region, Engine) :-
     (   region_due(Region, true)
     ->  true
     ;   put_region_due(true, Region),
-        schedule(nurikabe_large_islands:revise(Region), Engine)
+        postpone(nurikabe_large_islands:revise(Region), Engine)
     ).
 
 
@@ -90,78 +91,89 @@ wake(Region, Engine) :-
                 *          DEDUCTIONS          *
                 *******************************/
 
-%   Each deduction that applies wakes the island again, for the next.
+%   What the island deduces about itself need not wake it again.
 
 revise(Region, Engine) :-
-    Region = region(_, _, Grid, Size, Clue, _, Own, Open, _, _),
-    put_region_due(false, Region),
+    Region = region(_, _, Grid, Size, Root, _, Own, Open0, _, _),
     size_bounds(Size, Least, Most),
-    flood(Grid, Clue, Own, Core),
+    flood(Grid, Root, Own, Core),
     (   popcount(Own) > Most
-    ->  literals(Region, Own, 0, Literals),
-        conflict(Literals, Engine)
-    ;   (   Seed = Core
-        ;   Own \== Core,
-            Seed = Own
-        ),
-        steps_left(Size, Seed, Steps),
-        flood(Grid, Seed, Open, Steps, Reach),
-        Reach \== Open
-    ->  Far is Open xor Reach,
-        decide(0, Far, why(far, Region, Own, Open), Engine)
-    ;   off_stretch(Grid, Own, Open, Off),
-        Off \== 0
-    ->  decide(0, Off, why(off_stretch, Region, Own, Open), Engine)
-    ;   popcount(Open) < Least
-    ->  hemmed_in(Region, Open, Literals),
-        conflict(Literals, Engine)
-    ;   (   cell_count(Open, Least)
-        ->  Needed is Open xor Own
-        ;   needed_exits(Grid, Size, Core, Own, Open, Needed)
-        ),
-        Needed \== 0
-    ->  decide(Needed, 0, why(needed, Region, Own, Open), Engine)
-    ;   bound_score(Region, Own, Open, Engine)
+    ->  literals(Region, Own, 0, TooMany),
+        conflict(TooMany, Engine)
+    ;   sort(1, @>, [far(Own), far(Core)], Floods),
+        Rules = [off_stretch, detour(_)|Floods],
+        foldl(prune(Region, Own, Engine),
+              Rules, Open0, Open)
+    ),
+    (   popcount(Open) < Least
+    ->  hemmed_in(Region, Open, Fence),
+        conflict(Fence, Engine)
+    ;   cell_count(Open, Least)
+    ->  Needed is Open xor Own
+    ;   bottlenecks(Grid, Size, Core, Own, Open, Needed)
+    ),
+    literals(Region, Needed, 0, Literals),
+    decide(Literals, Needed, needed, Region, Own, Open, Engine),
+    bound_score(Region, Own, Open, Engine),
+    put_region_due(false, Region),
+    (   region_own(Region, Own),
+        region_open(Region, Open)
+    ->  true
+    ;   wake(Region, Engine)
     ).
 
-%   An island that touched the frame in two stretches would split the walls.
+prune(Region, Own, Engine, Rule, Open0, Open) :-
+    (   excluded(Rule, Region, Own, Open0, Cells)
+    ->  Open is Open0 xor Cells,
+        literals(Region, 0, Cells, Literals),
+        decide(Literals, Cells, Rule, Region, Own, Open0, Engine)
+    ;   Open = Open0
+    ).
 
-off_stretch(Grid, Own, Open, Cells) :-
-    grid_rim(Grid, Rim),
-    overlaps(Own, Rim),
-    first_cell(Own /\ Rim, Landing),
-    OpenRim is Open /\ Rim,
-    flood(Grid, Landing, OpenRim, Stretch),
+decide([], _, _, _, _, _, _).
+decide([Literal|Literals], Cells, Rule, Region, Own, Open, Engine) :-
+    take_cell(Cells, Cell, Others),
+    Reason = later(nurikabe_large_islands:why(Rule, Cell, Region, Own, Open)),
+    imply(Literal, Reason, Engine),
+    decide(Literals, Others, Rule, Region, Own, Open, Engine).
+
+%   excluded(?Rule, +Region, +Own, +Open, -Cells) is semidet.
+%
+%   By Rule, the open Cells are not the island's:
+%
+%     - off_stretch: touching the frame in two stretches would split the walls;
+%     - detour(Errand): see out_of_the_way/7;
+%     - far(Seed): each step from its own cells Seed uses up a cell.
+
+excluded(off_stretch, Region, Own, Open, Cells) :-
+    stretch(Region, Own, Open, _, OpenRim, Stretch),
     Cells is OpenRim xor Stretch.
+excluded(detour(Errand), Region, Own, Open, Cells) :-
+    Region = region(_, _, Grid, Size, Root, _, _, _, _, _),
+    integer(Size),
+    Errands is Own xor Root,
+    out_of_the_way(Grid, Size, Root, errands(Errands, 0), Open, Errand, Cells).
+excluded(far(Seed), Region, _, Open, Cells) :-
+    region_grid(Region, Grid),
+    region_size(Region, Size),
+    steps_left(Size, Seed, Steps),
+    flood(Grid, Seed, Open, Steps, Reach),
+    Cells is Open xor Reach.
 
-needed_exits(Grid, Size, Core, Own, Open, Needed) :-
-    bottlenecks(Grid, Size, Core, Own, Open, Needed).
-
-decide(In, Out, Reason, Engine) :-
-    Reason = why(_, Region, _, _),
-    decide_each(In, 0, Region, Reason, Engine),
-    decide_each(Out, 1, Region, Reason, Engine).
-
-decide_each(Set, Sign, Region, Reason, Engine) :-
-    (   take_cell(Set, Cell, Others)
-    ->  literal(Region, Cell, In),
-        Literal is In + Sign,
-        Reason = why(Kind, _, Own, Open),
-        imply(Literal,
-              later(nurikabe_large_islands:why(Kind-Cell, Region, Own, Open)),
-              Engine),
-        decide_each(Others, Sign, Region, Reason, Engine)
-    ;   true
-    ).
+stretch(Region, Own, Open, Landing, OpenRim, Stretch) :-
+    region_grid(Region, Grid),
+    grid_rim(Grid, Rim),
+    take_cell(Own /\ Rim, Landing, _),
+    OpenRim is Open /\ Rim,
+    flood(Grid, Landing, OpenRim, Stretch).
 
 bound_score(Region, Own, Open, Engine) :-
     region_scores(Region, Scores0),
     (   Scores0 == []
     ->  true
     ;   best_score(Region, Own, Open, Most, Limit),
-        cap(Scores0, Most,
-            later(nurikabe_large_islands:why(Limit, Region, Own, Open)),
-            Engine, Scores),
+        Why = nurikabe_large_islands:why(Limit, 0, Region, Own, Open),
+        cap(Scores0, Most, later(Why), Engine, Scores),
         put_region_scores(Scores, Region),
         (   Own == Open,
             Scores = [_-Literal|_]
@@ -240,37 +252,51 @@ sides(Set, Stride, Left0, Right0, Left, Right) :-
                 *            REASONS           *
                 *******************************/
 
-%   why(+Deduction, +Region, +Own, +Open, +Literal, -Literals) is det.
+%   why(+Rule, +Cell, +Region, +Own, +Open, +Literal, -Literals) is det.
+%
+%   The less that a reason says of the island's shape, the more often it will
+%   apply again. So we try the root first.
 
-why(far-Cell, Region, Own, Open, _, Literals) :-
-    Region = region(_, _, Grid, Size, Clue, Ground, _, _, _, _),
-    flood(Grid, Clue, Open, Connected),
-    flood(Grid, Clue, Own, Core),
+why(far(Seed), Cell, Region, Own, Open, _, Literals) :-
+    Region = region(_, _, Grid, Size, Root, _, _, _, _, _),
+    flood(Grid, Root, Open, Connected),
     (   steps_left(Size, Own, 0),
         disjoint(Own, Cell)
     ->  literals(Region, Own, 0, Literals)
     ;   disjoint(Cell, Connected)
     ->  cut_off(Region, Open, Connected, Cell, Literals)
-    ;   once(( ( Seed = Clue ; Seed = Core ; Seed = Own ),
-               steps_left(Size, Seed, Steps),
-               blockers(Steps, Grid, Ground, Open, Seed, Cell, Blockers)
-             )),
-        literals(Region, Seed, Blockers, Literals)
+    ;   member(From, [Root, Seed]),
+        steps_left(Size, From, Steps),
+        blockers(Region, Open, From, Cell, Steps, Blockers)
+    ->  literals(Region, From, Blockers, Literals)
     ).
-why(off_stretch-Cell, Region, Own, Open, _, Literals) :-
+why(detour(Errand), Cell, Region, _, Open, _, Literals) :-
+    Region = region(_, _, Grid, Size, Root, _, _, _, _, _),
+    steps_left(Size, Root, Lacking),
+    (   blockers(Region, Open, Root, Cell, Lacking, Blockers)
+    ->  literals(Region, 0, Blockers, Literals)
+    ;   blockers(Region, Open, Root, Errand, Lacking, Blockers)
+    ->  literals(Region, Errand, Blockers, Literals)
+    ;   distance(Grid, Open, Root, Errand, ToErrand),
+        distance(Grid, Open, Root, Cell, ToCell),
+        Spare is 2*Lacking - ToErrand - ToCell,
+        blockers(Region, Open, Root, Errand, ToErrand - 1, Blockers1),
+        blockers(Region, Open, Root, Cell, ToCell - 1, Blockers2),
+        blockers(Region, Open, Errand, Cell, Spare, Blockers3),
+        literals(Region, Errand, Blockers1 \/ Blockers2 \/ Blockers3, Literals)
+    ).
+why(off_stretch, Cell, Region, Own, Open, _, Literals) :-
+    stretch(Region, Own, Open, Landing, OpenRim, Stretch),
     region_grid(Region, Grid),
     region_ground(Region, Ground),
     grid_rim(Grid, Rim),
-    first_cell(Own /\ Rim, Landing),
-    OpenRim is Open /\ Rim,
-    flood(Grid, Landing, OpenRim, Stretch),
     flood(Grid, Cell, OpenRim, Other),
     fence(Grid, Ground /\ Rim, Other, Stretch, Ends),
     literals(Region, Landing, Ends, Literals).
-why(needed-Cell, Region, Own, Open0, _, Literals) :-
-    Region = region(_, _, Grid, _, Clue, _, _, _, _, _),
+why(needed, Cell, Region, Own, Open0, _, Literals) :-
+    Region = region(_, _, Grid, _, Root, _, _, _, _, _),
     Open is Open0 xor Cell,
-    flood(Grid, Clue, Open, Connected),
+    flood(Grid, Root, Open, Connected),
     without(Own, Connected, Stranded),
     (   take_cell(Stranded, Stray, _)
     ->  literal(Region, Stray, In),
@@ -281,21 +307,23 @@ why(needed-Cell, Region, Own, Open0, _, Literals) :-
     literal(Region, Cell, Taken),
     opposite(Taken, Supposed),
     exclude(==(Supposed), All, Literals).
-why(square, Region, _, Open, _, Literals) :-
+why(square, _, Region, _, Open, _, Literals) :-
     lost_rim(Region, Open, Lost),
     literals(Region, 0, Lost, Literals).
-why(extent, Region, Own, Open, _, Literals) :-
+why(extent, _, Region, Own, Open, _, Literals) :-
     region_grid(Region, Grid),
     extent(Grid, Own, _, Outermost),
     lost_rim(Region, Open, Lost),
     literals(Region, Outermost, Lost, Literals).
-why(space, Region, _, Open, _, Literals) :-
+why(space, _, Region, _, Open, _, Literals) :-
     hemmed_in(Region, Open, Literals).
 
 %   Cell is more than Steps from Seed, and still would be if only Blockers
 %   were closed: those that are on a way that is short enough.
 
-blockers(Steps, Grid, Ground, Open, Seed, Cell, Blockers) :-
+blockers(Region, Open, Seed, Cell, Steps, Blockers) :-
+    region_grid(Region, Grid),
+    region_ground(Region, Ground),
     blockers(Steps, Grid, Ground, Open, Seed, Cell, _, Blockers).
 
 blockers(Steps, Grid, Ground, Open, Reached, Cell, Near, Blockers) :-
@@ -312,6 +340,15 @@ blockers(Steps, Grid, Ground, Open, Reached, Cell, Near, Blockers) :-
         without(Nearer, Blockers, Passed),
         grown(Grid, Passed, Around),
         Near is Around /\ Passable
+    ).
+
+distance(Grid, Open, Seed, Cell, Distance) :-
+    (   overlaps(Seed, Cell)
+    ->  Distance = 0
+    ;   grown(Grid, Seed, Grown),
+        Next is Grown /\ Open,
+        distance(Grid, Open, Next, Cell, Rest),
+        Distance is Rest + 1
     ).
 
 cut_off(Region, Open, Connected, Cell, Literals) :-

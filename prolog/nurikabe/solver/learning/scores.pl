@@ -1,6 +1,6 @@
 :- module(nurikabe_scores,
           [ target_score/3,             % +Grid, +Sizes, -Target
-            score_reactions/4           % +Target, +Scores, +Reactions, ...
+            score_reactions/5           % +Target, +Scores, +Reactions, ...
           ]).
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [max_list/2, selectchk/3, sum_list/2]).
@@ -57,18 +57,27 @@ target_score(Grid, Sizes, Target) :-
     ;   Target = 0
     ).
 
-%!  score_reactions(+Target, +Scores:list, +Reactions, -Start) is det.
+%!  score_reactions(+Target, +Scores:list, +Reactions, -Start,
+%!                  -Crowded:boolean) is det.
 %
 %   Fill in the Reactions to the literals about scores. Scores has
 %   scores(Island, Least, Traits) for each island, as large_island/6 gives them.
+%   The goal Start is to be scheduled. The board is Crowded if the target is
+%   nearer to the best scores than to the worst.
 
-score_reactions(Target, Scores, Reactions, nurikabe_scores:balance(Account)) :-
+score_reactions(Target, Scores, Reactions, nurikabe_scores:balance(Account),
+                Crowded) :-
     maplist(ladder(Account, Reactions), Scores, Ladders, Bests),
     sum_list(Bests, Best),
     Slack is Best - Target,
     maplist(ladder_height, Ladders, Heights),
     max_list([0|Heights], Tallest),
-    Account = account(Slack, [], Tallest, Ladders).
+    Account = account(Slack, [], Tallest, Ladders),
+    sum_list(Heights, Range),
+    (   2*Slack < Range
+    ->  Crowded = true
+    ;   Crowded = false
+    ).
 
 ladder(Account, Reactions, scores(Island, Least, Traits), Ladder, Best) :-
     maplist(arg(2), Traits, Literals),
