@@ -10,7 +10,7 @@
 :- use_module('../grid', [grid_cells/2, grid_frame/2, grid_rim/2]).
 :- use_module(learning/cells,
               [ add_owner/4, board_walls/2, cell_reactions/3,
-                disowned/3, new_board/2, new_cells/2, owned/5, room_literal/2,
+                disowned/3, new_board/3, new_cells/2, owned/5, room_literal/2,
                 wall_literal/2
               ]).
 :- use_module(learning/contacts, [contacts/7, new_chains/2, touch/3]).
@@ -20,7 +20,7 @@
               ]).
 :- use_module(learning/guessing, [new_guesser/4]).
 :- use_module(learning/large_islands, [large_island/6]).
-:- use_module(learning/scores, [score_reactions/5, target_score/3]).
+:- use_module(learning/scores, [score_reactions/5, total_score/4]).
 :- use_module(learning/small_islands, [small_island/6]).
 :- use_module(propagation,
               [ state_free/2, state_grid/2, state_known_islands/2,
@@ -50,8 +50,8 @@ has been learnt about it, which holds for every later question too.
 new_learner(State, learner(Engine, Board)) :-
     state_grid(State, Grid),
     new_cells(Grid, Cells),
-    new_board(Grid, Board),
-    islands(State, Cells, Islands, Target),
+    islands(State, Cells, Islands, Target, Ceiling),
+    new_board(Grid, Ceiling, Board),
     grid_frame(Grid, Frame),
     First is 2*msb(Frame) + 2,
     foldl(number_traits(Cells), Islands, First-Traits, Last-[]),
@@ -76,26 +76,28 @@ guesser(Crowded, State, Traits, Literals, Guesser) :-
     state_unknown(State, Unknown),
     cell_literals(Unknown, 0, Walls),
     (   Crowded == true
-    ->  append(Traits, Walls, Order),
-        new_guesser(Literals, Order, fixed, Guesser)
-    ;   append(Walls, Traits, Order),
-        new_guesser(Literals, Order, last, Guesser)
+    ->  new_guesser(Literals, [Traits, Walls], fixed, Guesser)
+    ;   new_guesser(Literals, [Walls, Traits], last, Guesser)
     ).
 
 %   An island is island(Number, Own, Least, Traits, Start): see large_island/6.
 %   In a draft, number 0 stands for all the islands that have no clue yet.
 
-islands(State, Cells, Islands, Target) :-
+islands(State, Cells, Islands, Target, Ceiling) :-
     state_known_islands(State, Known),
     foldl(island(Cells), Known, Clued, 1, _),
     state_free(State, Free),
-    (   Free == 0
-    ->  state_grid(State, Grid),
-        maplist(arg(1), Known, Sizes),
-        target_score(Grid, Sizes, Target),
-        Islands = Clued
+    state_grid(State, Grid),
+    maplist(arg(1), Known, Sizes),
+    (   Free == 0,
+        total_score(Grid, Sizes, Target, Ceiling)
+    ->  true
     ;   Target = 0,
-        set_indices(Free, Indices),
+        Ceiling = inf
+    ),
+    (   Free == 0
+    ->  Islands = Clued
+    ;   set_indices(Free, Indices),
         findall(trait(cell(Index), _, none, none), member(Index, Indices),
                 Traits),
         append(Clued, [island(0, 0, 0, Traits, none)], Islands)

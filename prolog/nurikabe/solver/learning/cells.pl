@@ -9,7 +9,7 @@
             owned/5,                    % +Island, +Index, +Literal, +Cells, ...
             disowned/3,                 % +Index, +Cells, !Engine
             keep_out/4,                 % +Owners, +Island, +Reason, !Engine
-            new_board/2,                % +Grid, -Board
+            new_board/3,                % +Grid, +Ceiling, -Board
             board_walls/2,              % +Board, -Walls
             fence/5                     % +Grid, +Ground, +Here, +There, -Fence
           ]).
@@ -20,11 +20,14 @@
 :- use_module('../../../shared/inline', [fields/1, inline/1]).
 :- use_module('../../connectivity', [keep_connected/7, new_sea/2]).
 :- use_module('../../grid',
-              [flood/4, grid_cells/2, grid_frame/2, grid_stride/2, grown/3]).
+              [ block_at/3, blocks/3, flood/4, grid_cells/2, grid_frame/2,
+                grid_rim/2, grid_stride/2, grown/3
+              ]).
 :- use_module(engine,
               [ conflict/2, forbid/2, imply/3, imply_all/3, opposite/2,
                 postpone/2, value/3
               ]).
+:- use_module(scores, [outer_score/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The rules about cells, with reasons
@@ -39,7 +42,7 @@ no different owners, and the walls are connected but form no pool.
 %   literals that would make it a room without an owner.
 
 :- fields(cells(grid, stride, owners, orphans)).
-:- fields(board(grid, mutable(rooms), mutable(walls), mutable(sea),
+:- fields(board(grid, ceiling, mutable(rooms), mutable(walls), mutable(sea),
                 mutable(due))).
 :- inline([room_literal/2, wall_literal/2, owners/3]).
 
@@ -61,11 +64,12 @@ new_cells(Grid, cells(Grid, Stride, Owners, Orphans)) :-
     Owners =.. [owners|Lists],
     functor(Orphans, orphans, Last).
 
-%!  new_board(+Grid, -Board) is det.
+%!  new_board(+Grid, +Ceiling, -Board) is det.
 %
-%   Board will hold the sets of the cells that are known.
+%   Board will hold the sets of the cells that are known. Its rooms may score
+%   no more than Ceiling: see scores.pl.
 
-new_board(Grid, board(Grid, 0, 0, Sea, false)) :-
+new_board(Grid, Ceiling, board(Grid, Ceiling, 0, 0, Sea, false)) :-
     new_sea(Grid, Sea).
 
 %!  room_literal(+Index, -Literal) is det.
@@ -201,14 +205,30 @@ wake(Board, Engine) :-
     (   board_due(Board, true)
     ->  true
     ;   put_board_due(true, Board),
-        postpone(nurikabe_cells:connect_walls(Board), Engine)
+        postpone(nurikabe_cells:check(Board), Engine)
     ).
 
-:- public connect_walls/2.
+:- public check/2.
+
+check(Board, Engine) :-
+    put_board_due(false, Board),
+    keep_under_ceiling(Board, Engine),
+    connect_walls(Board, Engine).
+
+keep_under_ceiling(Board, Engine) :-
+    Board = board(Grid, Ceiling, Rooms, _, _, _),
+    blocks(Grid, Rooms, Blocks),
+    outer_score(Grid, Rooms, Outer),
+    (   popcount(Blocks) + Outer > Ceiling
+    ->  block_at(Grid, Blocks, InBlocks),
+        grid_rim(Grid, Rim),
+        literals(InBlocks \/ (Rooms /\ Rim), room_literal, Literals),
+        conflict(Literals, Engine)
+    ;   true
+    ).
 
 connect_walls(Board, Engine) :-
-    Board = board(Grid, Rooms, Walls, Sea0, _),
-    put_board_due(false, Board),
+    Board = board(Grid, _, Rooms, Walls, Sea0, _),
     (   keep_connected(Grid, Rooms, Walls, Links, CutOff, Sea0, Sea)
     ->  put_board_sea(Sea, Board),
         Reason = later(nurikabe_cells:else_split(Grid, Rooms, Walls, Engine)),

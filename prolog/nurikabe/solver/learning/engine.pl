@@ -16,7 +16,7 @@
 :- use_module(library(lists), [append/3, reverse/2]).
 :- use_module('../../../shared/inline', [fields/1, inline/1]).
 :- use_module(guessing,
-              [ conflicts/2, guesses/2, next_guess/5, note_conflict/4,
+              [ conflicts/2, guesses/2, next_guess/5, note_conflict/5,
                 refreshed/3
               ]).
 :- use_module(nogoods,
@@ -246,11 +246,11 @@ conflict(Literals, Engine) :-
         debug(nurikabe, "learnt: not all of ~p", [literals(Nogood)]),
         engine_store(Engine, Store),
         remember(Nogood, Store),
-        engine_guesser(Engine, Guesser),
-        jump_level(Facts, Guesser, Back),
-        Target is max(Floor, Back),
+        jump_level(Facts, Jump),
         engine_trail(Engine, Trail),
-        note_conflict(Involved, Trail, Target, Guesser)
+        engine_guesser(Engine, Guesser),
+        note_conflict(Involved, Trail, Jump, Wanted, Guesser),
+        Target is max(Floor, Wanted)
     ;   Target = -1
     ),
     put_engine_target(Target, Engine),
@@ -285,18 +285,10 @@ fact_literals([], []).
 fact_literals([fact(_, _, Literal, _)|Facts], [Literal|Literals]) :-
     fact_literals(Facts, Literals).
 
-%   Now and then we _restart_, to guess first at what has proved to matter. How
-%   far back doubles ever more rarely, lest a large board lose all its work.
-
-jump_level([fact(_, Top, _, _)|Facts], Guesser, Level) :-
+jump_level([_|Facts], Level) :-
     (   Facts = [fact(_, Next, _, _)|_]
-    ->  true
-    ;   Next = 0
-    ),
-    conflicts(Guesser, Conflicts),
-    (   Conflicts mod 32 =:= 31
-    ->  Level is min(Next, Top - (16 << lsb(Conflicts // 32 + 1)))
-    ;   Level = Next
+    ->  Level = Next
+    ;   Level = 0
     ).
 
 

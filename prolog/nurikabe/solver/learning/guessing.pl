@@ -1,13 +1,13 @@
 :- module(nurikabe_guessing,
-          [ new_guesser/4,              % +Literals, +Order, +Habit, -Guesser
+          [ new_guesser/4,              % +Literals, +Groups, +Habit, -Guesser
             conflicts/2,                % +Guesser, -Count
-            note_conflict/4,            % +Involved, +Trail, +Target, !Guesser
+            note_conflict/5,            % +Involved, +Trail, +Jump, -Target, ...
             guesses/2,                  % +Guesser, -Guesses
             refreshed/3,                % +Guesser, +Guesses0, -Guesses
             next_guess/5                % +Guesser, +Values, -Literal, ...
           ]).
-:- use_module(library(apply), [maplist/2]).
-:- use_module(library(lists), [append/3]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(lists), [append/2, append/3, member/2, reverse/2]).
 :- use_module('../../../shared/inline', [fields/1, inline/1]).
 :- set_prolog_flag(optimise, true).
 
@@ -22,26 +22,33 @@ which there are. Literals, facts and values are as in engine.pl.
 */
 
 %   `activities` and `favourites` have an argument for each even literal.
-%   `recent` has Activity-Even for the most active, highest first.
+%   `first` is the favourites as they began. `recent` has Activity-Even for the
+%   most active, highest first.
 
-:- fields(guesser(order, habit, favourites, activities, lasting(recent),
-                  lasting(conflicts))).
+:- fields(guesser(orders, habit, first, favourites, activities,
+                  lasting(recent), lasting(conflicts), lasting(turns))).
 :- inline([even/2]).
 
 even(Literal, Even) :-
     Even is (Literal >> 1) << 1.
 
-%!  new_guesser(+Literals:integer, +Order:list, +Habit, -Guesser) is det.
+%!  new_guesser(+Literals:integer, +Groups:list(list), +Habit,
+%!              -Guesser) is det.
 %
-%   Order has the favourites, among the literals from 1 to Literals. They stay
-%   so if Habit is `fixed`. If it is `last`, the favourite is the way that a
-%   literal last was, which rebuilds good work after a jump.
+%   Groups has the favourites in order, of the literals from 1 to Literals.
+%   They stay so if Habit is `fixed`. If it is `last`, the favourite is the way
+%   that a literal last was, which rebuilds good work after a jump.
 
-new_guesser(Literals, Order, Habit,
-            guesser(Order, Habit, Favourites, Activities, [], 0)) :-
-    functor(Favourites, favourites, Literals),
+new_guesser(Literals, Groups, Habit, Guesser) :-
+    append(Groups, Forwards),
+    maplist(reverse, Groups, Reversed),
+    append(Reversed, Backwards),
+    functor(First, favourites, Literals),
+    maplist(favour(First), Forwards),
+    duplicate_term(First, Favourites),
     functor(Activities, activities, Literals),
-    maplist(favour(Favourites), Order).
+    Guesser = guesser(orders(Forwards, Backwards), Habit, First, Favourites,
+                      Activities, [], 0, 0).
 
 favour(Favourites, Literal) :-
     even(Literal, Even),
@@ -54,20 +61,44 @@ favour(Favourites, Literal) :-
 conflicts(Guesser, Count) :-
     guesser_conflicts(Guesser, Count).
 
-%!  note_conflict(+Involved:list, +Trail:list, +Target, !Guesser) is det.
+%!  note_conflict(+Involved:list, +Trail:list, +Jump, -Target,
+%!                !Guesser) is det.
 %
-%   The facts Involved have led to a conflict, and a jump to level Target.
-%
+%   The facts Involved have led to a conflict, and allow a jump back to level
+%   Jump. Target is that level, or a lower one for a _restart_, which lets us
+%   guess first at what has proved to matter. How far back doubles ever more
+%   rarely, lest a large board lose all its work.
+
+note_conflict(Involved, Trail, Jump, Target, Guesser) :-
+    guesser_conflicts(Guesser, Before),
+    Conflicts is Before + 1,
+    put_guesser_conflicts(Conflicts, Guesser),
+    rank(Involved, Conflicts, Guesser),
+    Trail = [fact(_, Level, _, _)|_],
+    (   Conflicts mod 32 =:= 0
+    ->  Target is max(0, min(Jump, Level - (1 << lsb(Conflicts)) // 2))
+    ;   Target = Jump
+    ),
+    (   guesser_habit(Guesser, last)
+    ->  guesser_favourites(Guesser, Favourites),
+        favour_above(Trail, Target, Favourites),
+        (   Conflicts >= 64,
+            popcount(Conflicts) =:= 1
+        ->  turn_round(Guesser)
+        ;   true
+        )
+    ;   true
+    ).
+
 %   A literal's _activity_ is the logarithm of its number of conflicts. Each
 %   counts a twentieth more than the one before, and is shared among all those
 %   involved, so that a conflict with few weighs most.
 
-note_conflict(Involved, Trail, Target, Guesser) :-
-    Guesser = guesser(_, Habit, Favourites, Activities, Recent0, Conflicts0),
-    Conflicts is Conflicts0 + 1,
-    put_guesser_conflicts(Conflicts, Guesser),
+rank(Involved, Conflicts, Guesser) :-
     length(Involved, Count),
     Weight is Conflicts / 20.0 - log(Count),
+    guesser_activities(Guesser, Activities),
+    guesser_recent(Guesser, Recent0),
     bump(Involved, Weight, Activities, Recent0, Recent1),
     sort(2, @<, Recent1, Distinct),
     sort(1, @>=, Distinct, Ranked),
@@ -75,10 +106,6 @@ note_conflict(Involved, Trail, Target, Guesser) :-
     (   append(Recent, _, Ranked)
     ->  put_guesser_recent(Recent, Guesser)
     ;   put_guesser_recent(Ranked, Guesser)
-    ),
-    (   Habit == last
-    ->  favour_above(Trail, Target, Favourites)
-    ;   true
     ).
 
 bump([], _, _, Recent, Recent).
@@ -99,31 +126,53 @@ favour_above([fact(_, Level, Literal, _)|Trail], Target, Favourites) :-
     ;   true
     ).
 
+%   Trouble that goes on may be in our favourites, or the key to it may lie in
+%   a part of the board that we never get to. So at times we drop the first,
+%   and come at the board from its other end.
+
+turn_round(Guesser) :-
+    Guesser = guesser(_, _, First, Favourites, _, Recent, _, Before),
+    forall(( member(_-Even, Recent),
+             arg(Even, First, Literal)
+           ),
+           favour(Favourites, Literal)),
+    put_guesser_recent([], Guesser),
+    Turns is Before + 1,
+    put_guesser_turns(Turns, Guesser).
+
 %!  guesses(+Guesser, -Guesses) is det.
 %
 %   Guesses are all those that may be made.
 
-guesses(Guesser, guesses([], Order)) :-
-    guesser_order(Guesser, Order).
+guesses(Guesser, guesses(Turns, Recent, Order)) :-
+    Guesser = guesser(Orders, _, _, _, _, Recent, _, Turns),
+    Way is Turns mod 2 + 1,
+    arg(Way, Orders, Order).
 
 %!  refreshed(+Guesser, +Guesses0, -Guesses) is det.
 %
 %   Guesses takes account of the conflicts since Guesses0.
 
-refreshed(Guesser, guesses(_, Order), guesses(Recent, Order)) :-
-    guesser_recent(Guesser, Recent).
+refreshed(Guesser, guesses(Turns, _, Order), Guesses) :-
+    (   guesser_turns(Guesser, Turns)
+    ->  guesser_recent(Guesser, Recent),
+        Guesses = guesses(Turns, Recent, Order)
+    ;   guesses(Guesser, Guesses)
+    ).
 
 %!  next_guess(+Guesser, +Values, -Literal, +Guesses0, -Guesses) is semidet.
 %
 %   Literal is the first of Guesses0 that is undecided, and Guesses lacks
 %   those before it. Fails if all is decided.
 
-next_guess(Guesser, Values, Literal, guesses(Recent0, Order0), Guesses) :-
+next_guess(Guesser, Values, Literal, guesses(Turns, Recent0, Order0),
+           guesses(Turns, Recent, Order)) :-
     (   first_recent(Recent0, Values, Even, Recent)
-    ->  Guesses = guesses(Recent, Order0)
-    ;   first_undecided(Order0, Values, First, Order),
+    ->  Order = Order0
+    ;   first_undecided(Order0, Values, First, Others),
         even(First, Even),
-        Guesses = guesses([], [First|Order])
+        Recent = [],
+        Order = [First|Others]
     ),
     guesser_favourites(Guesser, Favourites),
     arg(Even, Favourites, Literal).

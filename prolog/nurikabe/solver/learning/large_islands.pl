@@ -11,12 +11,13 @@
 :- use_module('../../deductions',
               [bottlenecks/6, size_bounds/3, steps_left/3]).
 :- use_module('../../grid',
-              [ blocks/3, flood/4, flood/5, grid_corners/2, grid_rim/2,
+              [ blocks/3, flood/4, flood/5, grid_rim/2,
                 grid_stride/2, grown/3
               ]).
 :- use_module('../errands', [out_of_the_way/7]).
 :- use_module(cells, [cells_grid/2, fence/5, owners/3]).
 :- use_module(engine, [conflict/2, imply/3, opposite/2, postpone/2]).
+:- use_module(scores, [outer_score/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> An island with too many placements to list
@@ -212,9 +213,8 @@ best_score(Region, Own, Open, Most, Limit) :-
     ;   cell_count(Blocks, Inner),
         Limit = space
     ),
-    grid_rim(Grid, Rim),
-    grid_corners(Grid, Corners),
-    Most is Inner + popcount(Open /\ Rim) + popcount(Open /\ Corners).
+    outer_score(Grid, Open, Outer),
+    Most is Inner + Outer.
 
 %   The box round Set has Extent rows and columns. Outermost has a cell of Set
 %   on each of its sides.

@@ -1,12 +1,13 @@
 :- module(nurikabe_scores,
-          [ target_score/3,             % +Grid, +Sizes, -Target
+          [ total_score/4,              % +Grid, +Sizes, -Target, -Ceiling
+            outer_score/3,              % +Grid, +Set, -Score
             score_reactions/5           % +Target, +Scores, +Reactions, ...
           ]).
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [max_list/2, selectchk/3, sum_list/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../../../shared/inline', [fields/1]).
-:- use_module('../../grid', [grid_size/3]).
+:- use_module('../../grid', [grid_corners/2, grid_rim/2, grid_size/3]).
 :- use_module(engine, [conflict/2, imply/3, opposite/2]).
 :- set_prolog_flag(optimise, true).
 
@@ -14,16 +15,16 @@
 
 An island _scores_ a point for each 2x2 block within it, each of its cells on
 the rim, and each in a corner of the board. In a solution the scores add up to
-at least
 
-    2 * rooms + islands - (Width - 1) * (Height - 1).
+    2 * (rooms + islands) - (Width - 1) * (Height - 1) - contacts.
 
 To see why, count the points where grid lines cross. An island of N cells
 touches 2N + 2 of them, less one for each block within it. If it is on the rim,
 its score there, and one more, are on the board's edge. The islands cover each
 inner point, as there is no pool, and cover it twice where they are in contact.
 Contacts form no loop, so there is at most one for each island, those with the
-frame included.
+frame included. That gives a _target_, which we hold the islands to here, and
+a _ceiling_, which cells.pl holds the rooms to.
 
 Learning is poor at counting, and would find this out one case at a time. It
 is the budget of perimeter.pl, in a form that has short reasons.
@@ -37,25 +38,33 @@ is the budget of perimeter.pl, in a form that has short reasons.
 :- fields(account(mutable(slack), mutable(caps), tallest, ladders)).
 :- fields(ladder(island, rungs, mutable(height))).
 
-%!  target_score(+Grid, +Sizes:list, -Target) is det.
+%!  total_score(+Grid, +Sizes:list, -Target, -Ceiling) is semidet.
 %
-%   Islands of these Sizes score at least Target. It is 0 if we cannot tell.
+%   Islands of these Sizes score from Target to Ceiling in all. Fails if we
+%   cannot tell.
 
-target_score(Grid, Sizes, Target) :-
+total_score(Grid, Sizes, Target, Ceiling) :-
     grid_size(Grid, Width, Height),
-    (   min(Width, Height) >= 3,        % else the rim is no ring
-        Sizes = [_|_],
-        maplist(integer, Sizes)
-    ->  sum_list(Sizes, Rooms),
-        length(Sizes, Islands),
-        max_list(Sizes, Largest),
-        (   Largest >= 2*(Width + Height) - 4
-        ->  Hole = 1                    % it may hold the whole rim
-        ;   Hole = 0
-        ),
-        Target is 2*Rooms + Islands - (Width - 1)*(Height - 1) - Hole
-    ;   Target = 0
-    ).
+    min(Width, Height) >= 3,            % else the rim is no ring
+    maplist(integer, Sizes),
+    max_list(Sizes, Largest),
+    (   Largest >= 2*(Width + Height) - 4
+    ->  Hole = 1                        % it may hold the whole rim
+    ;   Hole = 0
+    ),
+    sum_list(Sizes, Rooms),
+    length(Sizes, Islands),
+    Ceiling is 2*(Rooms + Islands) - (Width - 1)*(Height - 1),
+    Target is Ceiling - Islands - Hole.
+
+%!  outer_score(+Grid, +Set, -Score) is det.
+%
+%   Score is that of the cells of Set on the rim and in the corners.
+
+outer_score(Grid, Set, Score) :-
+    grid_rim(Grid, Rim),
+    grid_corners(Grid, Corners),
+    Score is popcount(Set /\ Rim) + popcount(Set /\ Corners).
 
 %!  score_reactions(+Target, +Scores:list, +Reactions, -Start,
 %!                  -Crowded:boolean) is det.
