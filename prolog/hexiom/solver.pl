@@ -20,7 +20,7 @@
 :- use_module('solver/turns', [pause/1, take_turns/2]).
 :- use_module('solver/annealing', [anneal/4]).
 :- autoload('solver/clusters', [pack_clusters/3]).
-:- autoload('solver/sweep', [sweep/3]).
+:- autoload('solver/sweep', [sweep/4]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Several ways to a solution, tried side by side
@@ -136,7 +136,8 @@ players(Counts, Symmetries, State) -->
              exhaust(search(High, tile, Symmetries, State))),
       player(symmetric, 16, symmetric_search(Symmetries, Counts, State)),
       player(annealing, Share, go_on(anneal(Counts, Size, State), State)),
-      player(sweep, SweepShare, later(SweepShare, sweep(Counts, State)))
+      player(sweep, SweepShare,
+             later(SweepShare, sweep(Symmetries, Counts, State)))
     ],
     (   { Unknown > 64,
           board_locks(Board, [_|_])

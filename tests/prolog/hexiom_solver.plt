@@ -130,6 +130,19 @@ test(sweep_loses_nothing_while_it_learns, forall(between(1, 4, Seed))) :-
     all_solved([strategies([zeros_first])], Counts, Puzzle, Grids),
     memberchk(Planted, Grids).
 
+test(sweep_skips_only_images, forall(between(1, 8, Seed))) :-
+    hexagon(Puzzle),
+    planted(Seed, 1000, Counts, Puzzle, _),
+    all_solved([strategies([sweep])], Counts, Puzzle, Grids),
+    all_solved([strategies([zeros_first])], Counts, Puzzle, Grids).
+
+test(probing_loses_nothing, forall(between(1, 3, Seed))) :-
+    blank(10, 10, Puzzle),
+    planted(Seed, 3, Counts, Puzzle, Planted),
+    all_solved([strategies([probing])], Counts, Puzzle, Grids),
+    all_solved([strategies([sixes_first])], Counts, Puzzle, Grids),
+    memberchk(Planted, Grids).
+
 test(sweep_obeys_ties, Count == 2) :-
     Puzzle = [[X,_,_,_], [_,_,_,_], [_,_,_,X]],
     Counts = [1,2,1,0,0,0,0],

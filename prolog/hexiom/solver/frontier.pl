@@ -65,7 +65,7 @@ frontier_steps(State, Steps, Entries) :-
             ),
             Plans),
     keysort(Plans, [Entries-Steps|_]),
-    Entries =< 6_000_000.
+    Entries =< 5_000_000.
 
 add_entries(Step, Sum0, Sum) :-
     step_before(Step, Slots),

@@ -1,16 +1,19 @@
 :- module(hexiom_sweep,
-          [ sweep/3                     % +Counts, +State, -Answer
+          [ sweep/4                     % +Symmetries, +Counts, +State, -Answer
           ]).
 :- use_module(library(apply), [convlist/3, maplist/3, maplist/4]).
 :- use_module(library(debug), [debug/3]).
-:- use_module(library(lists), [append/3, max_member/2]).
+:- use_module(library(lists), [append/3, max_member/2, member/2, nth1/3]).
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
+:- use_module('../../shared/bitset',
+              [cell_count/2, disjoint/2, first_index/2, singleton/2]).
 :- use_module('../../shared/inline', [fields/1, inline/1]).
 :- use_module(frontier,
               [ best_rest/4, best_tables/3, frontier_steps/3, step_cell/2,
                 take_step/5
               ]).
 :- use_module(propagation, [confirm/2, state_tiles/2]).
+:- use_module(symmetry, [image_index/3]).
 :- use_module(turns, [pause/1]).
 :- set_prolog_flag(optimise, true).
 
@@ -29,33 +32,37 @@ guesses.
 */
 
 %   A node has taken `depth` steps from the root, and has `steps` to go.
-%   `left` counts the tiles of each value that are not yet finished.
+%   `left` counts the tiles of each value that are not yet finished. At the
+%   cells in `pending`, the other choice has yet to be tried.
 
-:- fields(node(steps, depth, key, left, tiles, parent)).
+:- fields(node(steps, depth, key, left, tiles, pending, parent)).
 :- inline([weigh/3, slack/3]).
 
 weigh([W0, W1, W2, W3, W4, W5, W6], [C0, C1, C2, C3, C4, C5, C6], Weight) :-
     Weight is W0*C0 + W1*C1 + W2*C2 + W3*C3 + W4*C4 + W5*C5 + W6*C6.
 
-slack(bound(Weights, Tables), node(_, Depth, Key, Left, _, _), Slack) :-
+slack(bound(Weights, Tables), node(_, Depth, Key, Left, _, _, _), Slack) :-
     best_rest(Tables, Depth, Key, Most),
     weigh(Weights, Left, Needed),
     Slack is Most - Needed.
 
-%!  sweep(+Counts:list, +State, -Answer) is nondet.
+%!  sweep(+Symmetries, +Counts:list, +State, -Answer) is nondet.
 %
-%   Answer is the set of tiles of each solution of State, and at last
-%   `exhausted`. Fails if the board is too wide for the tables.
+%   Answer is the set of tiles of each solution of State, or else of an
+%   image of it, and at last `exhausted`. Fails if the board is too wide
+%   for the tables.
 
-sweep(Counts, State, Answer) :-
+sweep(Symmetries, Counts, State, Answer) :-
     frontier_steps(State, Steps, Entries),
     state_tiles(State, Tiles),
-    Root = node(Steps, 0, 0, Counts, Tiles, none),
+    Root = node(Steps, 0, 0, Counts, Tiles, 0, none),
+    maplist(step_cell, Steps, Cells),
+    maplist(mirror(Cells), Symmetries, Mirrors),
     Cost is 100 + Entries // 2500,
     room_taken(Room),
     maplist(weight_if_present, Counts, Room, Weights),
     new_bound(Steps, Cost, Weights, Bound),
-    rounds([Root], [Bound], 1, sweep(State, Steps, Cost), Answer).
+    rounds([Root], [Bound], 1, sweep(State, Steps, Cost, Mirrors), Answer).
 
 %   The room that a tile takes on a full board, with its share of the holes
 %   around it. These are the weights that such boards tend to end up with.
@@ -89,9 +96,9 @@ add_multiple(Factor, Number, Sum0, Sum) :-
 %   long as a new bound, and later ones longer, as bounds bring less and less.
 
 rounds(Agenda0, Bounds0, Round, Sweep, Answer) :-
-    Sweep = sweep(State, Steps, Cost),
+    Sweep = sweep(State, Steps, Cost, Mirrors),
     Visits is Cost * (2 + Round * Round // 12),
-    visit(Agenda0, Visits, Bounds0, Outcome),
+    visit(Agenda0, Visits, Bounds0, Mirrors, Outcome),
     (   Outcome = found(Tiles)
     ->  confirm(State, Tiles),      % The steps ignore repeated variables.
         Answer = Tiles
@@ -106,28 +113,31 @@ rounds(Agenda0, Bounds0, Round, Sweep, Answer) :-
     ;   Answer = Outcome
     ).
 
-%   visit(+Agenda, +Visits, +Bounds, -Outcome) is multi.
+%   visit(+Agenda, +Visits, +Bounds, +Mirrors, -Outcome) is multi.
 %
 %   Outcome is found(Tiles) for each solution within so many Visits. Last
 %   comes stopped(Agenda), or `exhausted`.
 
-visit([], _, _, exhausted).
-visit([Node|Nodes], Visits0, Bounds, Outcome) :-
+visit([], _, _, _, exhausted).
+visit([Node|Nodes], Visits0, Bounds, Mirrors, Outcome) :-
     (   Visits0 =:= 0
     ->  Outcome = stopped([Node|Nodes])
     ;   node_steps(Node, [])
     ->  (   node_left(Node, [0, 0, 0, 0, 0, 0, 0]),
             node_tiles(Node, Tiles),
             Outcome = found(Tiles)
-        ;   visit(Nodes, Visits0, Bounds, Outcome)
+        ;   visit(Nodes, Visits0, Bounds, Mirrors, Outcome)
         )
     ;   (   Visits0 mod 32 =:= 0
         ->  pause(8)
         ;   true
         ),
-        expand(Node, Bounds, Nodes, Agenda),
+        (   seen_in_mirror(Mirrors, Node)
+        ->  Agenda = Nodes
+        ;   expand(Node, Bounds, Nodes, Agenda)
+        ),
         Visits is Visits0 - 1,
-        visit(Agenda, Visits, Bounds, Outcome)
+        visit(Agenda, Visits, Bounds, Mirrors, Outcome)
     ).
 
 %   Put the children that pass every bound on the agenda, the one with more
@@ -137,8 +147,8 @@ expand(Node, Bounds, Nodes, Agenda) :-
     (   viable_child(Node, 0, Bounds, Hole, HoleSlack)
     ->  (   viable_child(Node, 1, Bounds, Tile, TileSlack)
         ->  (   TileSlack > HoleSlack
-            ->  Agenda = [Tile, Hole|Nodes]
-            ;   Agenda = [Hole, Tile|Nodes]
+            ->  both(Tile, Hole, Nodes, Agenda)
+            ;   both(Hole, Tile, Nodes, Agenda)
             )
         ;   Agenda = [Hole|Nodes]
         )
@@ -146,6 +156,13 @@ expand(Node, Bounds, Nodes, Agenda) :-
     ->  Agenda = [Tile|Nodes]
     ;   Agenda = Nodes
     ).
+
+both(First0, Second, Nodes, [First, Second|Nodes]) :-
+    node_tiles(First0, Tiles1),
+    node_tiles(Second, Tiles2),
+    node_pending(First0, Pending0),
+    Pending is Pending0 \/ (Tiles1 xor Tiles2),
+    set_node_pending(Pending, First0, First).
 
 viable_child(Node, Bit, Bounds, Child, Slack) :-
     child(Node, Bit, Child),
@@ -160,8 +177,8 @@ least_slack([Bound|Bounds], Node, Least0, Least) :-
     Least1 is min(Least0, Slack),
     least_slack(Bounds, Node, Least1, Least).
 
-child(Node, Bit, node(Steps, Depth, Key, Left, Tiles, Node)) :-
-    Node = node([Step|Steps], Depth0, Key0, Left0, Tiles0, _),
+child(Node, Bit, node(Steps, Depth, Key, Left, Tiles, Pending, Node)) :-
+    Node = node([Step|Steps], Depth0, Key0, Left0, Tiles0, Pending, _),
     take_step(Step, Bit, Key0, Key, Values),
     use_up(Values, Left0, Left),
     Depth is Depth0 + 1,
@@ -183,6 +200,43 @@ one_fewer(Value, [Count0|Counts0], [Count|Counts]) :-
     ;   Count = Count0,
         Lower is Value - 1,
         one_fewer(Lower, Counts0, Counts)
+    ).
+
+%   A _mirror_ has twins(Depth, Cell, Both) for the cell of each step: Both is
+%   that cell and its image, which are decided after Depth steps.
+
+mirror(Cells, Symmetry, Mirror) :-
+    findall(twins(Depth, Cell, Both),
+            ( nth1(Own, Cells, Cell),
+              first_index(Cell, Index),
+              image_index(Symmetry, Index, ImageIndex),
+              singleton(ImageIndex, Image),
+              nth1(Other, Cells, Image),
+              Other =\= Own,
+              Depth is max(Own, Other),
+              Both is Cell \/ Image
+            ),
+            Mirror).
+
+%   An image of Node parts from it at a cell whose other choice is done with,
+%   so all that lies below Node has been seen. To ask at every step would
+%   cost more than it saves.
+
+seen_in_mirror(Mirrors, Node) :-
+    node_depth(Node, Depth),
+    Depth mod 3 =:= 0,
+    node_tiles(Node, Tiles),
+    node_pending(Node, Pending),
+    member(Mirror, Mirrors),
+    first_difference(Mirror, Depth, Tiles, Cell),
+    disjoint(Cell, Pending),
+    !.
+
+first_difference([twins(Needed, Own, Both)|Mirror], Depth, Tiles, Cell) :-
+    Needed =< Depth,
+    (   cell_count(Tiles /\ Both, 1)
+    ->  Cell = Own
+    ;   first_difference(Mirror, Depth, Tiles, Cell)
     ).
 
 %   focus(+Round, +Node, -Focus) is det.

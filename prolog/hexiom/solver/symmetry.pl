@@ -1,5 +1,6 @@
 :- module(hexiom_symmetry,
           [ symmetries/2,               % +Board, -Symmetries
+            image_index/3,              % +Symmetry, +Index, -Image
             orbit/3,                    % +Symmetries, +Index, -Orbit
             stabiliser/3,               % +Symmetries, +Index, -Stabiliser
             cycles/3,                   % +Symmetry, +Cells, -Cycles
@@ -83,6 +84,13 @@ shifted([place(Row0, Column0, Given, To)|Places], Down, Right,
     Row =:= Row0 + Down,
     Column =:= Column0 + Right,
     shifted(Places, Down, Right, Moved, Pairs).
+
+%!  image_index(+Symmetry, +Index, -Image) is det.
+%
+%   Symmetry moves the cell numbered Index to number Image.
+
+image_index(Symmetry, Index, Image) :-
+    get_dict(Index, Symmetry, Image).
 
 %!  orbit(+Symmetries, +Index, -Orbit) is det.
 %
