@@ -1,5 +1,6 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3]).
+:- use_module(library(debug), [assertion/1]).
 :- use_module(library(lists), [append/2, member/2, nth0/3, numlist/3]).
 :- use_module(library(plunit)).
 :- use_module(library(solution_sequences), [limit/2]).
@@ -9,7 +10,8 @@
 :- use_module('../../prolog/hexiom/solver/annealing').
 :- use_module('../../prolog/hexiom/solver/clusters').
 :- use_module('../../prolog/hexiom/solver/frontier').
-:- use_module('../../prolog/hexiom/solver/propagation', [start/3]).
+:- use_module('../../prolog/hexiom/solver/propagation', [confirm/2, start/3]).
+:- use_module('../../prolog/hexiom/solver/search', [probe/2]).
 :- use_module('../../prolog/hexiom/solver/symmetry', [images/3, symmetries/2]).
 :- use_module('../../prolog/hexiom/solver/turns').
 
@@ -136,12 +138,19 @@ test(sweep_skips_only_images, forall(between(1, 8, Seed))) :-
     all_solved([strategies([sweep])], Counts, Puzzle, Grids),
     all_solved([strategies([zeros_first])], Counts, Puzzle, Grids).
 
-test(probing_loses_nothing, forall(between(1, 3, Seed))) :-
-    blank(10, 10, Puzzle),
-    planted(Seed, 3, Counts, Puzzle, Planted),
-    all_solved([strategies([probing])], Counts, Puzzle, Grids),
-    all_solved([strategies([sixes_first])], Counts, Puzzle, Grids),
-    memberchk(Planted, Grids).
+test(probing_decides_cells_and_loses_nothing, true(Gains \== [])) :-
+    findall(Seed,
+            ( between(1, 12, Seed),
+              hexagon(Puzzle),
+              planted(Seed, 5, Counts, Puzzle, _),
+              started(Counts, Puzzle, Board, State0),
+              assertion(probe(State0, _)),
+              probe(State0, State),
+              forall(solution(Board, Counts, Tiles),
+                     assertion(confirm(State, Tiles))),
+              State \== State0
+            ),
+            Gains).
 
 test(sweep_obeys_ties, Count == 2) :-
     Puzzle = [[X,_,_,_], [_,_,_,_], [_,_,_,X]],

@@ -242,10 +242,10 @@ first_difference([twins(Needed, Own, Both)|Mirror], Depth, Tiles, Cell) :-
 %   focus(+Round, +Node, -Focus) is det.
 %
 %   The next bound is made for Focus. That is the root at first, and then
-%   every other time the node from which Node comes, 40% of the way down.
+%   mostly the node from which Node comes, 40% of the way down.
 
 focus(Round, Node, Focus) :-
-    (   ( Round < 4 ; Round mod 2 =:= 1 )
+    (   ( Round < 4 ; Round mod 4 =:= 1 )
     ->  Depth = 0
     ;   node_depth(Node, Taken),
         node_steps(Node, Steps),
@@ -298,13 +298,17 @@ best_child(Bound, Node, Slack, Child) :-
 %   The heaviest layout under a bound uses too many of some values and too
 %   few of others, and that _miss_ is what its slack consists of. Start from
 %   the tightest bound, and turn its weights until none of the known misses
-%   would leave more than half its slack.
+%   would leave more than half its slack. Below the root, aim beyond none:
+%   most nodes there have no solution.
 
 better_weights(Focus, Bounds, Weights) :-
     Bounds = [Tightest|_],
     Tightest = bound(Weights0, _),
     best_slack(Focus, Tightest, Slack),
-    Aim is min(Slack, Slack / 2) - 2,
+    (   node_depth(Focus, 0)
+    ->  Aim is Slack / 2 - 2
+    ;   Aim is -abs(Slack) / 2 - 2
+    ),
     convlist(miss(Focus), Bounds, Misses),
     turn_weights(100, Misses, Aim, Weights0, Weights).
 
