@@ -46,12 +46,13 @@ def run_batch(
     *,
     unread: dict[str, Any],
     as_json: bool,
-    svg: str | None,
+    save: Callable[[list[Item]], None] | None = None,
 ) -> Status:
     """Print the text that `work` yields for each puzzle, as it comes.
 
     `work` fills in its Item, whose JSON starts as `unread`. An error that it
-    raises costs only that puzzle. One puzzle alone gets no label.
+    raises costs only that puzzle. One puzzle alone gets no label. At the end,
+    `save` writes the command's file.
     """
     labelled = len(entries) > 1
     items: list[Item] = []
@@ -62,7 +63,7 @@ def run_batch(
             progress.label = item.label
             if labelled:
                 show(("\n% " if items else "% ") + one_line(item.label))
-            if lost_output() and not svg:
+            if lost_output() and not save:
                 return _output.gravest(i.status for i in items) or Status.CLOSED_PIPE
             try:
                 for text in () if item.error else work(item, progress):
@@ -83,8 +84,8 @@ def run_batch(
             progress.done += 1
     if as_json:
         _output.echo(json.dumps(_document(items)))
-    if svg:
-        _write_svg(items, svg)
+    if save:
+        save(items)
     return _output.gravest(item.status for item in items)
 
 
@@ -102,7 +103,12 @@ def _document(items: list[Item]) -> object:
     return {"version": 1, "complete": complete, "results": listed}
 
 
-def _write_svg(items: list[Item], path: str) -> None:
+def drawing(svg: str | None) -> Callable[[list[Item]], None] | None:
+    """What saves the pictures of a batch, if --svg asks for them."""
+    return functools.partial(_write_svg, svg) if svg else None
+
+
+def _write_svg(path: str, items: list[Item]) -> None:
     pictures = [
         (_joined(item.label if len(items) > 1 else "", caption), picture)
         for item in items
@@ -187,7 +193,9 @@ def solve_entries(
 
     unread: dict[str, Any] = {"status": "error", "puzzle": None, "solutions": []}
     with contextlib.closing(searches):
-        return run_batch(entries, work, unread=unread, as_json=as_json, svg=svg)
+        return run_batch(
+            entries, work, unread=unread, as_json=as_json, save=drawing(svg)
+        )
 
 
 def _searches(

@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import click
@@ -55,6 +55,13 @@ def parts(help: str) -> Option:
     """The --part option."""
     choices = click.Choice(list(KINDS), case_sensitive=False)
     return click.option("--part", "parts", type=choices, multiple=True, help=help)
+
+
+def form(forms: Sequence[str]) -> Option:
+    """The --from option."""
+    choices = click.Choice(forms, case_sensitive=False)
+    help = "The form of the input, where detection cannot tell."
+    return click.option("--from", "form", type=choices, help=help)
 
 
 def stagger(help: str) -> Option:

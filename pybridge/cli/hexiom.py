@@ -88,7 +88,7 @@ def check(
                 yield f"\nSolution {number}:\n{_drawn(solution)}"
 
     entries, unread = _read(sources, stagger), hexiom.report_json(None)
-    return run_batch(entries, work, unread=unread, as_json=as_json, svg=None)
+    return run_batch(entries, work, unread=unread, as_json=as_json)
 
 
 @command.command()
@@ -118,7 +118,7 @@ def hint(
             yield hexiom.to_text(found.after)
 
     entries = _read(sources, stagger)
-    return run_batch(entries, work, unread={"hint": None}, as_json=as_json, svg=None)
+    return run_batch(entries, work, unread={"hint": None}, as_json=as_json)
 
 
 @command.command()

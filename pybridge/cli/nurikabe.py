@@ -11,7 +11,8 @@ import click
 
 from pybridge import InputError, TimeLimitError, nurikabe
 from pybridge.cli import _options
-from pybridge.cli._batch import Item, run_batch, solve_entries, solve_options
+from pybridge.cli._batch import Item, drawing, run_batch, solve_entries, solve_options
+from pybridge.cli._booklet import booklet
 from pybridge.cli._output import (
     Status,
     echo,
@@ -32,12 +33,8 @@ _INCOMPLETE = "incomplete"
 
 command = click.Group("nurikabe", help="Solve, study and make Nurikabe.")
 
-_form = click.option(
-    "--from",
-    "form",
-    type=click.Choice(nurikabe.FORMS, case_sensitive=False),
-    help="The form of the input, where detection cannot tell.",
-)
+_form = _options.form(nurikabe.FORMS)
+command.add_command(booklet)
 
 
 def _read(sources: Iterable[str], form: str | None) -> list[Entry[Puzzle, Solution]]:
@@ -174,7 +171,7 @@ def check(
     work = so_far if draft else whole
     unread = nurikabe.draft_json(None) if draft else nurikabe.report_json(None)
     entries = _read(sources, form)
-    return run_batch(entries, work, unread=unread, as_json=as_json, svg=svg)
+    return run_batch(entries, work, unread=unread, as_json=as_json, save=drawing(svg))
 
 
 def _drawn(board: Puzzle | Solution, lit: Iterable[Cell] = ()) -> str:

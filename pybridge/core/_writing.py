@@ -10,9 +10,9 @@ from pybridge.core._errors import InputError, os_reason
 _MARKUP_SUFFIXES = (".svg", ".xml", ".html", ".htm")
 
 
-def write_whole(path: str | os.PathLike[str], text: str) -> None:
+def write_whole(path: str | os.PathLike[str], text: str | bytes) -> None:
     """Write a file in full, or leave what was there."""
-    data = text.encode("utf-8", errors="replace")
+    data = text.encode("utf-8", errors="replace") if isinstance(text, str) else text
     try:
         if os.path.exists(path) and not os.path.isfile(path):
             # A device or a pipe must be written to, never replaced.
@@ -24,28 +24,31 @@ def write_whole(path: str | os.PathLike[str], text: str) -> None:
         raise InputError(cause, source=os.fspath(path)) from None
 
 
-def check_writable(path: str | os.PathLike[str]) -> None:
+def check_writable(path: str | os.PathLike[str], *, pdf: bool = False) -> None:
     """Refuse a hopeless output path before long work rather than after it."""
     target = Path(path)
+    markup = target.suffix.lower() in _MARKUP_SUFFIXES
     if os.path.isdir(target):
         cause = "it is a folder"
     elif not os.path.isdir(target.parent):
         cause = f"there is no folder {target.parent}"
     elif not os.access(target if os.path.exists(target) else target.parent, os.W_OK):
         cause = "permission denied"
-    elif _holds_other_work(target):
+    elif pdf and _holds_other_work(target, b"%PDF-"):
+        cause = "it exists, and is no PDF; name another file"
+    elif not (pdf or markup) and _holds_other_work(target, b"<"):
         cause = "it exists, and is no picture or report; name another file"
     else:
         return
     raise InputError(f"cannot write: {cause}", source=os.fspath(path))
 
 
-def _holds_other_work(target: Path) -> bool:
+def _holds_other_work(target: Path, start: bytes) -> bool:
     """Taking --svg for a flag, as in `--svg *.txt`, must not cost a puzzle."""
-    if target.suffix.lower() in _MARKUP_SUFFIXES or not os.path.isfile(target):
+    if not os.path.isfile(target):
         return False
     with contextlib.suppress(OSError), target.open("rb") as file:
-        return file.read(1) not in (b"", b"<")
+        return file.read(len(start)) not in (b"", start)
     return False
 
 

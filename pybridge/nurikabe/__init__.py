@@ -3,6 +3,15 @@
 Cells are (x, y), with x the column, y the row and (1, 1) the top left.
 """
 
+from pybridge.nurikabe._booklet import (
+    MOST_PUZZLES as MOST_PUZZLES,
+    PAPERS as PAPERS,
+    Listing as Listing,
+    booklet,
+    check_booklet as check_booklet,
+    listing as listing,
+    printed as printed,
+)
 from pybridge.nurikabe._checking import (
     MOST_COUNTED as MOST_COUNTED,
     OpenClue,
@@ -85,6 +94,7 @@ __all__ = [
     "Report",
     "Solution",
     "Step",
+    "booklet",
     "check",
     "check_draft",
     "explain",

@@ -1,0 +1,133 @@
+"""A booklet to print: what it says of each puzzle. `_pdf` lays it out."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from importlib.util import find_spec
+from itertools import islice
+from time import monotonic
+
+from pybridge.core import (
+    InputError,
+    PybridgeError,
+    check_writable,
+    shown,
+    write_whole,
+)
+from pybridge.nurikabe._checking import check_in_time
+from pybridge.nurikabe._puzzle import Puzzle, Solution, as_puzzle
+from pybridge.nurikabe._solving import solve
+
+MOST_PUZZLES = 1000
+PAPERS = ("a4", "letter")
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A puzzle as the booklet lists it. It has no `verdict` if time ran out."""
+
+    puzzle: Puzzle
+    verdict: str | None = None
+    answer: Solution | None = None
+    difficulty: str | None = None
+    rating: int | None = None
+
+    @property
+    def remark(self) -> str:
+        """What is printed beside the title."""
+        if self.verdict != "unique":
+            faults = {"none": "no solution", "several": "several solutions"}
+            return faults.get(self.verdict or "", "not checked")
+        rating = f"rating {self.rating}" if self.rating else ""
+        return ", ".join(filter(None, [self.difficulty, rating])) or "not rated"
+
+
+def booklet(
+    puzzles: Puzzle | Iterable[Puzzle],
+    path: str | os.PathLike[str] | None = None,
+    *,
+    title: str = "Nurikabe",
+    paper: str = "a4",
+    answers: bool = True,
+    timeout: float | None = None,
+) -> bytes:
+    """A PDF of the puzzles with their names and ratings, and then the answers.
+
+    It is also written to `path`, if given. `paper` is "a4" or "letter". Marks
+    are left out, and a puzzle that is not unique says so on its page. Raises
+    TimeLimitError if one is not solved in `timeout` seconds; a rating that
+    takes longer is left out.
+    """
+    if isinstance(puzzles, (Puzzle, Solution, str)) or not isinstance(
+        puzzles, Iterable
+    ):
+        puzzles = [as_puzzle(puzzles)]
+    boards = [as_puzzle(board) for board in islice(puzzles, MOST_PUZZLES + 1)]
+    check_booklet(len(boards))
+    if not isinstance(title, str):
+        raise InputError(f"the title must be text, not {shown(title)}")
+    if not isinstance(paper, str) or paper.lower() not in PAPERS:
+        raise InputError(f"the paper must be a4 or letter, not {shown(paper)}")
+    if path is not None:
+        check_writable(path, pdf=True)
+    listings = [listing(board, timeout) for board in boards]
+    data, _ = printed(listings, title, paper, answers=answers)
+    if path is not None:
+        write_whole(path, data)
+    return data
+
+
+def check_booklet(count: int) -> None:
+    """Refuse, before any work, a booklet of `count` puzzles that cannot be made."""
+    if not 1 <= count <= MOST_PUZZLES:
+        limit = f"at most {MOST_PUZZLES:,} puzzles" if count else "at least one puzzle"
+        raise InputError(f"a booklet holds {limit}")
+    if not find_spec("reportlab"):
+        raise PybridgeError("a booklet needs ReportLab: pip install reportlab")
+
+
+def listing(puzzle: Puzzle, timeout: float | None) -> Listing:
+    """Solve and rate the puzzle's clues."""
+    start = monotonic()
+    bare = replace(puzzle, walls=frozenset(), rooms=frozenset())
+    # A full check of an ambiguous puzzle would go on to look for edits.
+    found = solve(bare, limit=2, timeout=timeout)
+    verdict = ("none", "unique", "several")[len(found)]
+    solved = Listing(bare, verdict, found[0] if found else None)
+    left = timeout and timeout - (monotonic() - start)
+    if verdict != "unique" or (left is not None and left <= 0):
+        return solved
+    report, _ = check_in_time(bare, left, 2, quick=False)
+    score = report.rating.score if report.rating else None
+    return replace(solved, difficulty=report.difficulty, rating=score)
+
+
+def printed(
+    listings: Sequence[Listing], title: str, paper: str, *, answers: bool
+) -> tuple[bytes, list[str]]:
+    """The PDF, and the titles that it could not print in full."""
+    from pybridge.nurikabe import _pdf
+
+    numbered = list(enumerate(listings, 1))
+    document = _pdf.Document(title, paper)
+    document.add_puzzles(
+        [
+            _pdf.Figure(n, each.puzzle, each.puzzle.name, each.remark)
+            for n, each in numbered
+        ]
+    )
+    if answers:
+        document.add_answers(
+            [
+                _pdf.Figure(
+                    n,
+                    each.answer or each.puzzle,
+                    each.puzzle.name,
+                    {"unique": "", "several": "one of several"}.get(
+                        each.verdict or "", each.remark
+                    ),
+                )
+                for n, each in numbered
+            ]
+        )
+    return document.finish(), list(document.clipped)
