@@ -117,7 +117,7 @@ def _clue(term: Term) -> Clue:
 
 def edit_json(edit: Edit) -> dict[str, Any]:
     """An edit as ``--json`` prints it."""
-    old, new = (clue and list(clue) for clue in (edit.old, edit.new))
+    old, new = (clue and clue._asdict() for clue in (edit.old, edit.new))
     return {"action": edit.action, "old": old, "new": new, "text": edit.text}
 
 
@@ -133,7 +133,7 @@ def draft_json(draft: Draft | None) -> dict[str, Any]:
     return {
         "puzzle": draft and puzzle_json(draft.puzzle),
         "forced": draft and marks_json(draft.forced),
-        "clash": list(map(list, draft.clash)) if draft else [],
+        "clash": [clue._asdict() for clue in draft.clash] if draft else [],
         "smallest": draft and draft.smallest,
         "sentences": [draft.text] if draft else [],
     }

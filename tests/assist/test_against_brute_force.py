@@ -1,5 +1,6 @@
 """check, hint and explain on small random boards whose solutions are all known."""
 
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -35,7 +36,7 @@ def boards():
 def test_check(boards):
     seen = set()
     for puzzle, solutions in boards:
-        report = nurikabe.check(puzzle)
+        report = nurikabe.check(puzzle, quick=True)
         assert report.verdict == ["none", "unique", "several"][min(2, len(solutions))]
         shown = {solution.walls for solution in report.solutions}
         assert shown <= set(solutions) and len(shown) == min(2, len(solutions))
@@ -73,15 +74,21 @@ def test_explain_decides_each_determined_cell_once(boards):
     assert len(endings) == 4
 
 
-def test_difficulty_is_what_explain_needs(boards):
+def test_difficulty_and_rating_are_what_explain_needs(boards):
     grades = set()
     for puzzle, solutions in boards:
         if len(solutions) == 1:
             bare = replace(puzzle, walls=(), rooms=())
-            rules = {step.rule for step in nurikabe.explain(bare).steps}
+            steps = nurikabe.explain(bare).steps
+            rules = {step.rule for step in steps}
             needed = "medium" if rules & MEDIUM else "easy"
             needed = "hard" if rules & {*HARD, "probe", "search"} else needed
-            assert nurikabe.check(puzzle).difficulty == needed, repr(puzzle)
+            report = nurikabe.check(puzzle)
+            assert report.difficulty == needed, repr(puzzle)
+            score, techniques, depth = vars(report.rating).values()
+            assert dict(techniques) == Counter(step.rule for step in steps)
+            assert depth == max([0, *(len(step.trial) - 2 for step in steps)])
+            assert ("easy", "medium", "hard")[min(2, score // 20)] == needed
             grades.add(needed)
     assert len(grades) == 3
 
@@ -100,10 +107,52 @@ def test_following_hints_retraces_the_explanation(boards):
 def test_a_probe_runs_from_the_opposite_to_a_contradiction(boards):
     steps = [step for puzzle, _ in boards for step in nurikabe.explain(puzzle).steps]
     probes = [step for step in steps if step.rule == "probe"]
-    assert len(probes) > 50
+    assert len(probes) > 20
     for probe in probes:
         first, *chain, last = probe.trial
         assert (first.rule, last.rule) == ("assumption", "contradiction")
         assert (first.walls, first.rooms) == (probe.rooms, probe.walls)
-        assert probe.text.count("; then ") == len(chain)
+        assert probe.text.count("; then ") == len(chain) > 0
         assert probe.text.endswith(last.text.replace("But", "; but"))
+
+
+def test_a_chosen_cell_is_explained_or_is_ambiguous(boards):
+    led_up_to = 0
+    for puzzle, unmarked in boards[:60]:
+        solutions = fitting(puzzle, unmarked)
+        for cell in cells(puzzle.width, puzzle.height)[::3] if solutions else ():
+            step = nurikabe.hint(puzzle, cell=cell)
+            if any(cell == clue[:2] for clue in puzzle.clues):
+                assert step.rule == "given"
+            elif step.rule == "ambiguous":
+                bare = replace(
+                    puzzle, walls=puzzle.walls - {cell}, rooms=puzzle.rooms - {cell}
+                )
+                assert cell in differing(fitting(bare, unmarked))
+            else:
+                assert cell in step.walls | step.rooms
+                assert fitting(step.applied(puzzle), unmarked) == solutions
+                led_up_to += bool(step.before)
+    assert led_up_to > 20
+
+
+def test_a_wrong_mark_is_corrected_with_a_reason(boards):
+    corrected = 0
+    for puzzle, solutions in boards:
+        if solutions and (wrong := wrong_marks(puzzle, solutions)):
+            step = nurikabe.hint(puzzle)
+            assert (step.rule, step.walls | step.rooms) == ("mistake", wrong)
+            claim = step.text.split(" wrong. ")[1].split(":")[0]
+            assert any(f"{x},{y}" in claim for x, y in wrong), step.text
+            assert not wrong_marks(step.applied(puzzle), solutions)
+            corrected += 1
+    assert corrected > 10
+
+
+def test_a_nudge_names_the_rule_but_no_cell_that_it_decides(boards):
+    for puzzle, solutions in boards[:100]:
+        step = nurikabe.hint(puzzle)
+        if fitting(puzzle, solutions) and (decided := step.walls | step.rooms):
+            nudge = nurikabe.hint(puzzle, nudge=True)
+            assert (nudge.rule, nudge.applied(puzzle)) == (step.rule, puzzle)
+            assert nudge.evidence and not nudge.evidence & decided

@@ -1,12 +1,15 @@
 """The four commands, and the values that Python gives for them."""
 
 import json
+import os
 import pickle
+import pty
 import re
+import subprocess
 import xml.etree.ElementTree as ElementTree
 
 import pytest
-from support.command import pybridge
+from support.command import PYBRIDGE, environment, pybridge
 
 from pybridge import InputError, TimeLimitError, nurikabe
 
@@ -113,11 +116,11 @@ def test_generate_refuses(size, cause):
     assert cause in done.stderr
 
 
-@pytest.mark.parametrize("command", ["check", "explain"])
+@pytest.mark.parametrize("command", ["check", "explain", "hint"])
 def test_time_limit_is_marked(command):
     done = run(command, ENDLESS, "--timeout", "0.2", "--json")
     assert (done.returncode, json.loads(done.stdout)["complete"]) == (3, False)
-    assert "incomplete" in done.stderr
+    assert "time limit" in done.stderr
 
 
 @pytest.mark.parametrize("call", [nurikabe.check, nurikabe.hint, nurikabe.explain])
@@ -180,3 +183,46 @@ def test_check_says_that_common_cells_leave_the_marks_out():
     proviso = "of the clues alone, without the marks"
     assert proviso in run("check", "-", stdin="2.2.\n....\n...X\n...5\n").stdout
     assert proviso not in run("check", TWOFOLD).stdout
+
+
+def test_a_hint_is_applied_drawn_and_given_as_json(tmp_path):
+    done = run("hint", UNIQUE, "--apply", "--svg", tmp_path / "hint.svg")
+    assert done.stdout == "2 . 2 .\n. . . .\n. . . X\n2 . X 1\n"
+    assert "4,3 and 3,4 are walls" in done.stderr
+    assert (
+        ElementTree.parse(tmp_path / "hint.svg").find(".//*[@class='highlight']").attrib
+    )
+    document = json.loads(run("hint", UNIQUE, "--cell", "1,2", "--json").stdout)
+    assert [step["walls"] for step in document["before"]] == [[[2, 1]]]
+    assert document["step"]["rooms"] == document["applied"]["rooms"] == [[1, 2]]
+    done = run("hint", UNIQUE, "--cell", "5,1")
+    assert done.returncode == 2 and "5,1 is outside" in done.stderr
+
+
+def test_a_terminal_gets_numbered_boards_and_whole_words():
+    reader, writer = pty.openpty()
+    words = [*PYBRIDGE, "nurikabe", "hint", "solve(11,1,[type(1,1,1),type(11,1,9)])"]
+    variables = environment(COLUMNS="30", NO_COLOR="1")
+    subprocess.run(words, stdout=writer, env=variables, check=True, timeout=120)
+    lines = os.read(reader, 4096).decode().splitlines()
+    os.close(reader)
+    os.close(writer)
+    assert lines[:2] == [
+        "2,1 is a wall: it borders the",
+        "1 at 1,1, which is complete.",
+    ]
+    assert lines[3:5] == [" " * 21 + " 1 1", "    1 2 3 4 5 6 7 8 9 0 1"]
+    assert lines[6].startswith("1 │ 1▒▒ .")
+
+
+def test_a_long_list_of_cells_has_brackets():
+    step = nurikabe.hint(nurikabe.Puzzle(3, 2, [(2, 1, 1)]))
+    assert step.text.startswith("(1,1), (3,1) and (2,2) are walls")
+
+
+def test_generate_takes_ranges_and_gives_json():
+    words = "5x5 --seed 4 --symmetry half-turn --clues 3-6 --rating 20-39 --json"
+    [result] = json.loads(run("generate", *words.split()).stdout)["results"]
+    asked = {"symmetry": "half-turn", "clues": (3, 6), "rating": (20, 39)}
+    puzzle = nurikabe.generate(5, 5, seed=4, **asked)
+    assert result["puzzle"]["clues"] == [clue._asdict() for clue in puzzle.clues]

@@ -43,6 +43,37 @@ def test_a_seed_keeps_its_puzzle(difficulty, recorded):
     assert puzzle == nurikabe.parse(f"https://puzz.link/p?{recorded}")
 
 
+def test_a_seed_keeps_its_puzzle_with_every_option():
+    asked = {"symmetry": "half-turn", "clues": (4, 6), "rating": (45, 60)}
+    recorded = nurikabe.parse("https://puzz.link/p?nurikabe/6/6/l1h4g3r3g1h6l")
+    assert nurikabe.generate(6, 6, seed=1, **asked) == recorded
+
+
+@pytest.mark.parametrize(("width", "height"), [(6, 6), (5, 5)])
+@pytest.mark.parametrize("symmetry", ["half-turn", "mirror"])
+def test_symmetry(width, height, symmetry):
+    puzzle = nurikabe.generate(width, height, seed=1, symmetry=symmetry)
+    places = {(x, y) for x, y, _ in puzzle.clues}
+    assert places == {
+        (width + 1 - x, y if symmetry == "mirror" else height + 1 - y)
+        for x, y in places
+    }
+    assert nurikabe.check(puzzle, quick=True).difficulty == "medium"
+
+
+@pytest.mark.parametrize("clues", [(3, 3), (8, 9)])
+def test_number_of_clues(clues):
+    puzzle = nurikabe.generate(6, 6, seed=2, clues=clues)
+    assert clues[0] <= len(puzzle.clues) <= clues[1] and nurikabe.check(puzzle).ok
+
+
+@pytest.mark.parametrize("rating", [(1, 19), (29, 29), (55, 58)])
+def test_a_rating_chooses_the_difficulty(rating):
+    puzzle = nurikabe.generate(6, 6, seed=2, rating=rating)
+    assert rating[0] <= nurikabe.check(puzzle).rating.score <= rating[1]
+    assert puzzle.name == "6x6 rating {}-{}, seed 2".format(*rating)
+
+
 def test_the_name_tells_a_chosen_seed():
     state = random.getstate()
     puzzle = nurikabe.generate(5, 5)
@@ -62,6 +93,13 @@ def test_any_integer_is_a_seed(seed):
         ({"width": 40, "height": 40}, "at most 900 cells"),
         ({"width": "5"}, "the width must be an integer"),
         ({"difficulty": "evil"}, "easy, medium or hard, not 'evil'"),
+        ({"symmetry": "spiral"}, "half-turn or mirror, not 'spiral'"),
+        ({"clues": (20, 30)}, "a generated 5x5 has from 2 to 7 clues"),
+        ({"clues": (5, 3)}, "the smaller first"),
+        ({"clues": 4}, r"must be \(least, most\)"),
+        ({"width": 6, "clues": (5, 5), "symmetry": "mirror"}, "come in pairs"),
+        ({"rating": (95, 100)}, "a generated 5x5 rates .* if hard"),
+        ({"rating": (50, 60), "difficulty": "medium"}, "rates .* 20-30 if medium"),
         ({"seed": 1.5}, "the seed must be an integer"),
     ],
 )

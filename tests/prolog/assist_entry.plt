@@ -1,4 +1,4 @@
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [member/2, select/4]).
 :- use_module(library(plunit)).
 :- use_module(library(random), [random/1]).
 :- use_module('../../prolog/nurikabe_assist').
@@ -27,6 +27,32 @@ test(of_two_marks_on_a_cell_one_is_wrong, Walls-Rooms == [2-1]-[]) :-
     unique(Clues),
     nurikabe_hint(4, 4, [wall(2,1), room(2,1)|Clues], Step),
     Step = step(mistake, _, Walls, Rooms).
+
+test(advice, Count-Cured == count(2, true)-true) :-
+    twofold(Clues),
+    nurikabe_check(4, 4, Clues, 10, Findings),
+    Findings = [_, _, _, _, Count, edits([edit(_, Old, New)|_])],
+    once(select(Old, Clues, New, Edited)),
+    (   findall(Rows, nurikabe(4, 4, Edited, Rows), [_])
+    ->  Cured = true
+    ;   Cured = false
+    ).
+
+test(draft, Finding == forced([2-1, 1-2], [])) :-
+    nurikabe_draft(3, 3, [type(1,1,1)], Finding).
+
+test(repair, Count == 1) :-
+    twofold(Draft),
+    nurikabe_repair(4, 4, Draft, 1, Clues, Edits),
+    findall(Rows, nurikabe(4, 4, Clues, Rows), [_]),
+    length(Edits, Count).
+
+test(hint_for_a_cell, Rooms == [1-2]) :-
+    twofold(Clues),
+    nurikabe_hint(4, 4, Clues, cell(1-2), [_, step(_, _, [], Rooms)]).
+
+test(hint_off_the_board, error(domain_error(hint_request, cell(5-1)))) :-
+    nurikabe_hint(4, 4, [], cell(5-1), _).
 
 test(hint, Walls == [2-1]) :-
     twofold(Clues),

@@ -87,6 +87,29 @@ example(medium, only_route, ["3.+", "..."],
         ["2,1 is a room: only the 3 at 1,1 can reach the room at 3,1, and \c
           only by way of 2,1."]).
 example(medium, only_route, ["5.+", "..."], []).
+example(hard, pool_route, ["3...", "XX.."],
+        ["2,1 is a room: the 2x2 block from 2,1 to 3,2 needs a room, and \c
+          only the 3 at 1,1 can reach it, and only by way of 2,1."|_]).
+example(hard, needed_route, ["5...+"], [_, Text, _]) :-
+    Text = "3,1 is a room: only the 5 at 1,1 can reach the room at 5,1, and \c
+            only by way of 3,1.".
+example(hard, needed_space, ["5....", "..X.."],
+        [_, "3,1 is a room: without it the 5 at 1,1 would have space for \c
+             only 4 cells."]).
+example(hard, wrong_way, [".3.+"],
+        ["1,1 is a wall: if the 3 at 2,1 took it, it would have too few \c
+          cells left to get to the room at 4,1, which no other island can \c
+          reach."]).
+example(hard, in_the_way, ["3..", "XX.", "..2"],
+        ["3,2 is a wall: if the 2 at 3,3 took it, the 3 at 1,1 would have \c
+          too little space."]).
+example(hard, wall_count, ["X..", "..7", "..."],
+        ["(3,1), (2,2), (1,3), (2,3) and (3,3) are rooms: the clues leave \c
+          only 1 more wall, which is too few to get to them."]).
+example(hard, wall_count, ["X..", "..?", "..."], []).
+example(hard, every_shape, [".3.."],
+        ["3,1 is a room: the 3 at 2,1 has only 2 shapes that break no rule, \c
+          and each holds it."]).
 
 hopeless(["XX.", "XX1"], "the 2x2 block from 1,1 to 2,2 is all wall").
 hopeless(["2+3"], "the 2 at 1,1 and the 3 at 3,1 are in one island").
@@ -102,7 +125,7 @@ hopeless(["4..X"], "the 4 at 1,1 has space for only 3 cells").
 
 :- begin_tests(assist_rules).
 
-test(says, [forall(example(Level, Rule, Rows, Expected)), Texts == Expected]) :-
+test(says, [forall(example(Level, Rule, Rows, Expected)), true(Texts = Expected)]) :-
     said(Rows, Level, Rule, Texts).
 
 test(contradiction, [forall(hopeless(Rows, Why)), Text == Expected]) :-

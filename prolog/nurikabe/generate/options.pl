@@ -23,7 +23,7 @@ most_cells(900).                        % time grows with its square
 %   Of 100 cells, the generator can make from Least to Most hold a clue, and
 %   can earn from Least to Most points of a rating.
 
-clue_shares(6, 25).
+clue_shares(8, 25).
 
 point_shares(easy, 45, 110).
 point_shares(medium, 0, 100).
