@@ -7,8 +7,8 @@
 :- use_module(hexiom/arguments,
               [check_counts/1, check_grid/1, check_grid/3, stagger_option/2]).
 :- use_module(hexiom/board, [fill_board/2, grid_board/3]).
-:- use_module(hexiom/printing, [print_grid/2]).
 :- use_module(hexiom/solver, [solution/3]).
+:- autoload('hexiom/printing', [print_grid/2]).
 
 /** <module> A Hexiom solver
 

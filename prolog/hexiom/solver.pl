@@ -18,7 +18,7 @@
               ]).
 :- use_module('solver/symmetry', [images/3, symmetries/2]).
 :- use_module('solver/turns', [pause/1, take_turns/2]).
-:- use_module('solver/annealing', [anneal/4]).
+:- autoload('solver/annealing', [anneal/4]).
 :- autoload('solver/clusters', [pack_clusters/3]).
 :- autoload('solver/sweep', [sweep/4]).
 :- set_prolog_flag(optimise, true).
@@ -36,8 +36,8 @@ times as long as the right one. So they take turns.
     | `sweep`       | a complete search that learns, for the hard boards |
     | `clusters`    | builds from small parts, where tiles are few       |
 
-Most boards are solved before the last two join in, so those are loaded
-only then.
+Many boards are solved before the later ones have had a turn, so those are
+loaded only then.
 */
 
 %!  solution(+Board, +Counts:list, -Tiles) is nondet.

@@ -5,6 +5,7 @@ import pickle
 
 import pytest
 from support import hexiom_model as model
+from support.command import ROOT, run
 
 from pybridge import InputError, TimeLimitError, hexiom
 
@@ -93,3 +94,14 @@ def test_bad_staggers():
 def test_a_solution_fills_its_puzzles_grid(grid):
     with pytest.raises(InputError, match="a solution's grid"):
         hexiom.Solution(hexiom.Puzzle(PAIR, ROW), grid)
+
+
+@pytest.mark.parametrize("entry", ["puzzles_debug.pl", "hexiom.pl"])
+def test_only_the_debugging_load_tells_its_reasoning(entry):
+    goal = "debug(hexiom), solver(0,2,1,0,0,0,0, 3,2, [[_,_,_], [_,7,_]])"
+    told = run(["swipl", "-g", goal, "-t", "halt", str(ROOT / "prolog" / entry)]).stderr
+    lines = (
+        "% guess hole at 2,1\n%   contradiction\n",
+        "%   tile at 3,2, for the number",
+    )
+    assert [line in told for line in lines] == [entry != "hexiom.pl"] * 2
