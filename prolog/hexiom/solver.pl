@@ -99,10 +99,12 @@ each_once(Players, Symmetries, Most, State, Tiles) :-
 
 solution_near(Board, Counts, Layout, Tiles) :-
     start(Board, Counts, State),
+    board_cells(Board, Cells),
+    Limit is 1_500_000 // (1 + popcount(Cells) // 400),     % Big sets are slow.
     call_with_inference_limit(( between(0, 4, Moves),
                                 search_near(Layout, Moves, State, Tiles)
                               ),
-                              1_500_000, Result),
+                              Limit, Result),
     !,
     Result \== inference_limit_exceeded.
 

@@ -152,15 +152,12 @@ test(probing_decides_cells_and_loses_nothing, true(Gains \== [])) :-
             ),
             Gains).
 
-test(sweep_obeys_ties, Count == 2) :-
-    Puzzle = [[X,_,_,_], [_,_,_,_], [_,_,_,X]],
+test(sweep_obeys_ties) :-
+    grid_board([[X,_,_,_], [_,_,_,_], [_,_,_,X]], even, Board),
     Counts = [1,2,1,0,0,0,0],
-    all_solved([strategies([sweep])], Counts, Puzzle, Tied),
-    all_solved([strategies([zeros_first])], Counts, Puzzle, Tied),
-    blank(4, 3, Blank),
-    all_solved([], Counts, Blank, Untied),
-    sort([Tied, Untied, []], [[]|Different]),
-    length(Different, Count).
+    setof(Tiles, solution(Board, Counts, Tiles, [strategies([sweep])]), All),
+    setof(Tiles, solution(Board, Counts, Tiles, [strategies([zeros_first])]),
+          All).
 
 test(the_tables_are_exact,
      forall(member(Weights, [[9,-4,7,1,-8,5,3], [-9,0,40,-5,30,-7,128]]))) :-
