@@ -39,13 +39,14 @@ within the first of those.
 %   What a task may cost for each cell of the board. Once there is a repair,
 %   further attempts are only `improving` it.
 
-effort(question, 10_000).
+effort(question, 8_000).
 effort(solvable, 20_000).
 effort(edit, 12_000).
-effort(improving, 60_000).
-effort(in_all, 300_000).
+effort(improving, 85_000).
+effort(attempt, 150_000).
+effort(in_all, 500_000).
 
-most_attempts(6).
+most_attempts(8).
 
 %!  repaired(+Puzzle, +Seed, -Clues:list, -Edits:list) is det.
 %
@@ -79,9 +80,12 @@ unique_sizes(Grid, Draft, Seed, Sizes) :-
 attempts(Count, Job, Soon-Late, Best0, Best) :-
     (   Count > 0,
         (   Best0 = Price0-_
-        ->  Price0 > 5,                 % or it is as good as can be hoped
+        ->  Price0 > 8,                 % or it is about as good as can be
             time_left(Soon, Effort)
-        ;   time_left(Late, Effort)
+        ;   time_left(Late, Left),
+            arg(2, Job, Grid),
+            task_effort(attempt, Grid, Most),
+            Effort is min(Left, Most)
         )
     ->  (   call_with_inference_limit(attempt(Job, Sizes), Effort, _),
             nonvar(Sizes)
@@ -114,14 +118,14 @@ undone(Grid, Old-New, Sizes0, Sizes) :-
     ;   Sizes = Sizes0
     ).
 
-%   To add a clue costs 2, and to change one of the setter's 3.
+%   To add a clue costs 2, and to change one of the setter's 4.
 
 price(job(_, _, Draft), Sizes, Price) :-
     edits(Draft, Sizes, Edits),
     length(Edits, Count),
     ord_subtract(Draft, Sizes, Lost),
     length(Lost, Changed),
-    Price is 2 * Count + Changed.
+    Price is 2 * (Count + Changed).
 
 better(Best0, Rank-Value, Best) :-
     (   Best0 = Rank0-_,
@@ -343,7 +347,7 @@ candidates(Job, Seen, standing(Sizes0, Walls, _, _), Area, Edits) :-
               \+ memberchk(Sizes, Seen),
               price(Job, Sizes, Price),
               luck(Random, Edit, Luck),
-              Key is 30 * Price + Luck
+              Key is 25 * Price + Luck
             ),
             Pairs),
     keysort(Pairs, Sorted),
@@ -352,10 +356,10 @@ candidates(Job, Seen, standing(Sizes0, Walls, _, _), Area, Edits) :-
 considered(Job, Deadline, Standing0, Area, Limit, Edit, Best0, Best) :-
     Job = job(_, Grid, _),
     Standing0 = standing(Sizes0, Walls0, Windows, _),
-    (   (   Best0 == none
+    (   Best0 \= _-standing(_, _, [], _),
+        (   Best0-Limit == none-1
         ->  true
-        ;   Best0 \= _-standing(_, _, [], _),
-            time_left(Deadline, _)
+        ;   time_left(Deadline, _)
         ),
         edited(Edit, Sizes0, Sizes),
         surroundings(Grid, Walls0, Area, Edit, Near),
@@ -365,7 +369,7 @@ considered(Job, Deadline, Standing0, Area, Limit, Edit, Best0, Best) :-
         length(Left, Steps),
         length(Others, Count),
         price(Job, Sizes, Price),
-        Rank is 10 * Steps + 5 * Price + 2 * msb(Count + 1),
+        Rank is 10 * Steps + 4 * Price + 3 * msb(Count + 1),
         better(Best0, Rank-Standing, Best)
     ;   Best = Best0
     ).

@@ -319,15 +319,26 @@ with_strays(Board, Cell, Cells) :-
 %   many to list.
 
 shapes(Board, Island, Goals, Shapes) :-
-    missing(Island, _),
+    missing(Island, Missing),
     island_size(Island, Size),
     island_core(Island, Core),
     island_reach(Island, Reach),
+    Spare is popcount(Reach) - Size,
+    \+ loose(Missing, Spare, Goals),
     board_walls(Board, Walls),
     most_tries(Tries),
     most_shapes(Most),
     extended(job(Board, Size), Core, Reach, Walls, Goals,
              list(Tries, Most, []), list(_, _, Shapes)).
+
+%   With so many cells missing and so many to spare, it is not worth a try.
+
+loose(Missing, Spare, _) :-
+    Missing > 10,
+    Spare > 6.
+loose(Missing, Spare, []) :-
+    Missing > 3,
+    Spare > 12.
 
 %   The first exit of Shape is either taken or made a wall. The list is
 %   list(Tries, Places, Shapes), with the tries and the places that are left.

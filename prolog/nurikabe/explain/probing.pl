@@ -34,14 +34,16 @@ following the rules to a contradiction. We find one in three stages:
   3. The best is told again one deduction at a time, with the reasons.
 */
 
-%   So many failing trials are compared, and the smallest few are shortened.
+%   compared(?Level, -Count, -Few)
+%
+%   Count failing trials are compared, and the smallest Few are shortened.
 
-compared(8).
-shortened(3).
+compared(medium, 8, 3).
+compared(hard, 3, 1).
 
 %   A trial turns to the hard rules at most so many times.
 
-hard_turns(6).
+hard_turns(8).
 
 %!  shortest_probe(+Level, +Board, +Walls, +Rooms, -Deduction) is semidet.
 %
@@ -55,11 +57,10 @@ shortest_probe(Level, Board0, Walls, Rooms, Deduction) :-
     OpenWalls is Walls /\ Unknown,
     OpenRooms is Rooms /\ Unknown,
     Job = job(Level, Board, Stuck),
-    compared(Count),
+    compared(Level, Count, Few),
     failing(Count, Job, OpenWalls, OpenRooms, Trials),
     keysort(Trials, Smallest),
-    (   shortened(Few),
-        findall(Short,
+    (   findall(Short,
                 ( limit(Few, member(Trial, Smallest)),
                   shorten(Job, Trial, Short)
                 ),
@@ -147,14 +148,14 @@ by_hard_rules(Turns, Board0, Allowed, Outcome0, Outcome) :-
         around(Grid, New, 2, Window),
         narrow(Window, Board, Near),
         Wanted is Window /\ Allowed,
-        (   contradiction(hard, Near, _)
-        ->  Outcome = refuted(AllWalls, Unknown)
-        ;   findall(Found, deduction(hard, Near, Wanted, Found), Deductions),
+        (   findall(Found, deduction(hard, Near, Wanted, Found), Deductions),
             deduced(Deductions, Walls, Rooms),
             Walls \/ Rooms =\= 0
         ->  supposed(Walls, Rooms, Allowed, Outcome0, Outcome1),
             Fewer is Turns - 1,
             by_hard_rules(Fewer, Board, Allowed, Outcome1, Outcome)
+        ;   contradiction(hard, Near, _)
+        ->  Outcome = refuted(AllWalls, Unknown)
         ;   Outcome = Outcome0
         )
     ;   Outcome = Outcome0
@@ -232,12 +233,13 @@ chain(Level, Board0, Allowed, Chain, End) :-
 %
 %   Deduction gives away one of Walls or Rooms, which only a search could
 %   decide: the one that takes the rules furthest, so that few are needed.
+%   Of equals a wall is better, since a puzzle that needs this has few.
 
 given_away(Board, Walls, Rooms, Deduction) :-
     stuck(Board, Stuck),
     board_unknown(Board, Unknown),
     findall(Count-decided(Kind, Cell, search),
-            ( member(Kind-Fixed, [room-Rooms, wall-Walls]),
+            ( member(Kind-Fixed, [wall-Walls, room-Rooms]),
               cell_of(Fixed /\ Unknown, Cell),
               opposite_marks(Kind, Cell, Room, Wall),
               supposed(Wall, Room, Unknown, Stuck, Outcome),
