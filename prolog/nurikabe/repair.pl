@@ -43,8 +43,8 @@ effort(question, 8_000).
 effort(solvable, 20_000).
 effort(edit, 12_000).
 effort(improving, 85_000).
-effort(attempt, 150_000).
-effort(in_all, 500_000).
+effort(attempt, 300_000).
+effort(in_all, 600_000).
 
 most_attempts(8).
 
@@ -105,7 +105,7 @@ attempt(Job, Sizes) :-
     standing(Grid, Start, Walls, Windows, Standing),
     length(Windows, Count),
     Rounds is 10 + 4 * Count,
-    unique(Rounds, Job, [Start], Standing, Unique),
+    unique(Rounds, Job, [], Standing, Unique),
     edits(Draft, Unique, Edits),
     foldl(undone(Grid), Edits, Unique, Sizes).
 
@@ -311,7 +311,7 @@ fillings(Grid, Sizes, Walls, Window, Limit, Solutions) :-
 %   unique(+Rounds, +Job, +Seen, +Standing, -Sizes) is semidet.
 %
 %   Each round makes one edit, where the smallest ambiguity is. If none
-%   settles that, one that only changes it will do. Seen are earlier Sizes.
+%   settles that, one that only changes it will do. Seen are earlier standings.
 
 unique(Rounds, Job, Seen, Standing0, Sizes) :-
     Standing0 = standing(Sizes0, Walls, Windows, Others),
@@ -323,28 +323,34 @@ unique(Rounds, Job, Seen, Standing0, Sizes) :-
         keysort(Pairs, [_-Other|_]),
         Different is Walls xor Other,
         around(Grid, Different, 1, Area),
-        candidates(Job, Seen, Standing0, Area, Edits),
-        once(( member(Limit, [2, 1]),
+        once(( candidates(Job, Seen, Standing0, Area, Edits),
+               member(Limit, [2, 1]),
                task_deadline(edit, Grid, Deadline),
                foldl(considered(Job, Deadline, Standing0, Area, Limit), Edits,
                      none, _-Standing)
              )),
-        arg(1, Standing, Sizes1),
         Fewer is Rounds - 1,
-        unique(Fewer, Job, [Sizes1|Seen], Standing, Sizes)
+        unique(Fewer, Job, [Standing0|Seen], Standing, Sizes)
     ).
 
 difference(Walls, Other, Count) :-
     cell_count(Walls xor Other, Count).
 
-%   The cheapest edits tend to come first.
+%   The cheapest edits tend to come first. If the last one left the window
+%   where it was, new clues are tried before all else: the board is loose.
 
-candidates(Job, Seen, standing(Sizes0, Walls, _, _), Area, Edits) :-
+candidates(Job, Seen, standing(Sizes0, Walls, Windows, Others), Area, Edits) :-
     Job = job(Random, Grid, _),
+    (   Seen = [standing(_, _, Windows, _)|_],
+        length(Others, Count),
+        Count >= 4,
+        Edit = none-_
+    ;   true
+    ),
     findall(Key-Edit,
             ( single_edit(puzzle(Grid, Sizes0, 0, 0), Walls, Area, Edit),
               edited(Edit, Sizes0, Sizes),
-              \+ memberchk(Sizes, Seen),
+              \+ memberchk(standing(Sizes, _, _, _), Seen),
               price(Job, Sizes, Price),
               luck(Random, Edit, Luck),
               Key is 25 * Price + Luck
