@@ -123,8 +123,9 @@ def test_time_limit_is_marked(command):
     assert "time limit" in done.stderr
 
 
-@pytest.mark.parametrize("call", [nurikabe.check, nurikabe.hint, nurikabe.explain])
-def test_python_calls(call):
+@pytest.mark.parametrize("name", ["check", "check_draft", "repair", "hint", "explain"])
+def test_python_calls(name):
+    call = getattr(nurikabe, name)
     result = call(nurikabe.parse(TWOFOLD))
     assert {pickle.loads(pickle.dumps(result))} == {result}
     with pytest.raises(InputError, match="expected a Puzzle"):

@@ -2,18 +2,16 @@
 
 import itertools
 import json
-import pickle
 from dataclasses import replace
 
 import pytest
 from support.command import pybridge
 from support.drafts import all_solutions, cells, draft, groups, shadings
 
-from pybridge import InputError, TimeLimitError, nurikabe
+from pybridge import nurikabe
 from pybridge.nurikabe import Puzzle
 
 TWOFOLD = "solve(4,4,[type(1,1,2),type(3,1,2),type(4,4,5)])"
-LOOSE = "solve(10,10,[type(2,2,6),type(5,3,5),type(9,2,4),type(2,6,5),type(8,6,6)])"
 SIZES = (3, 4), (6, 2), (4, 3)
 
 
@@ -109,16 +107,6 @@ def test_a_spoilt_puzzle_is_mended_with_one_edit():
         made = nurikabe.repair(spoilt, seed=3)
         assert len(made.edits) == 1 and nurikabe.check(made.puzzle, quick=True).ok
         assert made == nurikabe.repair(spoilt, seed=3)
-
-
-@pytest.mark.parametrize("call", [nurikabe.check_draft, nurikabe.repair])
-def test_python_calls(call):
-    result = call(nurikabe.parse(TWOFOLD))
-    assert {pickle.loads(pickle.dumps(result))} == {result}
-    with pytest.raises(InputError, match="expected a Puzzle"):
-        call(TWOFOLD)
-    with pytest.raises(TimeLimitError):
-        call(nurikabe.parse(LOOSE), timeout=0.001)
 
 
 def test_the_repair_command():
