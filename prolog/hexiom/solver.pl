@@ -19,7 +19,7 @@
 :- use_module('solver/symmetry', [images/3, symmetries/2]).
 :- use_module('solver/turns', [pause/1, take_turns/2]).
 :- autoload('solver/annealing', [anneal/4]).
-:- autoload('solver/clusters', [pack_clusters/3]).
+:- autoload('solver/clusters', [pack_clusters/3, pack_copies/3]).
 :- autoload('solver/sweep', [sweep/4]).
 :- set_prolog_flag(optimise, true).
 
@@ -151,7 +151,9 @@ players(Counts, Symmetries, State) -->
           Fullness < 0.45
         }
     ->  [ player(clusters, 400,
-                 later(400, go_on(pack_clusters(Counts, State), State)))
+                 later(400, go_on(pack_clusters(Counts, State), State))),
+          player(clusters, 400,
+                 later(400, go_on(pack_copies(Counts, State), State)))
         ],
         windows([1.0, 1.7, 3.0], Total, Size, Counts, State)
     ;   []

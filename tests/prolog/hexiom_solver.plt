@@ -200,6 +200,14 @@ test(clusters_are_packed,
     fill_board(Board, Tiles),
     obeys_rules(Counts, Grid).
 
+test(copies_are_packed) :-
+    blank(24, 24, Grid),
+    Counts = [0,0,5,30,10,10,15],
+    started(Counts, Grid, Board, State),
+    pack_copies(Counts, State, Tiles),
+    fill_board(Board, Tiles),
+    obeys_rules(Counts, Grid).
+
 % Five tiles that can lie anywhere can lie on 5x5.
 test(clusters_know_what_has_no_solution, Verdicts == [none, solved]) :-
     findall(Verdict,

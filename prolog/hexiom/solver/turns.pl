@@ -36,9 +36,13 @@ seat(Module, player(Name, Share, Goal), seat(Name, Share, Engine)-0) :-
 
 %   Each engine has global variables of its own. The mark tells a player's
 %   engine from one in which the caller runs the whole solver.
+%
+%   SWI-Prolog 9.2 starts an engine with a limit of 0 on the size of its
+%   integers, which the sweep's tables would trip.
 
 take_part(Goal, Answer) :-
     nb_setval(hexiom_player, true),
+    set_prolog_flag(max_integer_size, infinite),
     (   debugging(hexiom)
     ->  set_prolog_flag(message_context, [])    % Leave out "[Thread 3]".
     ;   true
