@@ -1,7 +1,8 @@
 :- module(nurikabe_rules_calls,
-          [ faults/2                    % +Rows, -Faults
+          [ faults/2,                   % +Rows, -Faults
+            marks/2                     % +Rows, -Verdict
           ]).
-:- use_module('../nurikabe/faults', [fault/4]).
+:- use_module('../nurikabe/faults', [fault/4, marks_faults/3]).
 
 /** <module> The rules of Nurikabe as Python calls them
 
@@ -17,3 +18,10 @@ faults(Rows, Faults) :-
     findall([Rule, Cells, Sentence],
             fault(Rows, Rule, Cells, Sentence),
             Faults).
+
+%!  marks(+Rows, -Verdict:list) is det.
+%
+%   Verdict is [Faults, Solved] of marks_faults/3.
+
+marks(Rows, [Faults, Solved]) :-
+    marks_faults(Rows, Faults, Solved).

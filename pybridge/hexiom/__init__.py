@@ -17,6 +17,7 @@ from pybridge.hexiom._assist import (
     shuffled as shuffled,
 )
 from pybridge.hexiom._checking import Fault, faults as faults, restagger as restagger
+from pybridge.hexiom._geometry import outline as outline
 from pybridge.hexiom._puzzle import (
     Puzzle,
     Solution,

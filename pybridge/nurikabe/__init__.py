@@ -36,6 +36,7 @@ from pybridge.nurikabe._generating import (
     fresh_seed as fresh_seed,
     generate,
 )
+from pybridge.nurikabe._page import page_puzzle as page_puzzle
 from pybridge.nurikabe._puzzle import (
     Cell as Cell,
     Clue,
@@ -56,7 +57,11 @@ from pybridge.nurikabe._reading import (
     read_all,
     read_solution as read_solution,
 )
-from pybridge.nurikabe._rules import BrokenRule, broken_rules as broken_rules
+from pybridge.nurikabe._rules import (
+    BrokenRule,
+    broken_rules as broken_rules,
+    judge_marks as judge_marks,
+)
 from pybridge.nurikabe._solving import (
     arguments as arguments,
     basictest as basictest,

@@ -1,9 +1,12 @@
-"""Asks rules.pl what is wrong with a finished board."""
+"""Asks rules.pl what is wrong with a board."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from pybridge import engine
-from pybridge.nurikabe._puzzle import Cell, Solution
+from pybridge.nurikabe._puzzle import Cell, Puzzle, Solution
+
+_CALLS = "bridge/nurikabe_rules_calls"
 
 
 @dataclass(frozen=True)
@@ -17,14 +20,30 @@ class BrokenRule:
 
 def broken_rules(board: Solution) -> list[BrokenRule]:
     """Each place where the board breaks a rule. A true solution has none."""
-    puzzle = board.puzzle
-    squares: dict[Cell, str | int] = dict.fromkeys(board.walls, "wall")
+    rows = _rows(board.puzzle, board.walls, board.rooms)
+    return _broken(engine.call(_CALLS, "faults", rows))
+
+
+def judge_marks(puzzle: Puzzle) -> tuple[list[BrokenRule], bool]:
+    """What no further mark can mend, and whether the walls alone are a solution."""
+    rows = _rows(puzzle, puzzle.walls, puzzle.rooms)
+    faults, solved = engine.call(_CALLS, "marks", rows)
+    return _broken(faults), solved == "true"
+
+
+def _rows(
+    puzzle: Puzzle, walls: frozenset[Cell], rooms: frozenset[Cell]
+) -> list[list[str | int]]:
+    squares: dict[Cell, str | int] = dict.fromkeys(walls, "wall")
+    squares |= dict.fromkeys(rooms, "room")
     squares |= {(x, y): size or "?" for x, y, size in puzzle.clues}
-    rows = [
-        [squares.get((x, y), "room") for x in range(1, puzzle.width + 1)]
+    return [
+        [squares.get((x, y), "unknown") for x in range(1, puzzle.width + 1)]
         for y in range(1, puzzle.height + 1)
     ]
-    faults = engine.call("bridge/nurikabe_rules_calls", "faults", rows)
+
+
+def _broken(faults: list[Any]) -> list[BrokenRule]:
     return [
         BrokenRule(rule, tuple(cell.args for cell in cells), text)
         for rule, cells, text in faults

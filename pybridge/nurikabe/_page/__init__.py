@@ -1,0 +1,58 @@
+"""An explanation as one web page, made of the files here, which `play` also uses."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from pybridge.nurikabe._puzzle import Puzzle, cells_json
+
+if TYPE_CHECKING:
+    from pybridge.nurikabe._steps import Step
+
+# Each module comes after those that it imports. They end up sharing one scope.
+_SCRIPTS = "../../core/page/dom.js", "board.js", "steps.js", "explain.js"
+_STYLES = "../../core/page/look.css", "board.css"
+
+
+def page(puzzle: Puzzle, steps: Sequence[Step], end: Step) -> str:
+    """The page that walks through these steps, and then shows `end`."""
+    import html
+    import json
+    from pathlib import Path
+    from string import Template
+
+    from pybridge.core.svg import legal
+
+    def joined(*names: str) -> str:
+        return "\n".join((Path(__file__).parent / n).read_text("utf-8") for n in names)
+
+    shown = {"puzzle": page_puzzle(puzzle), "steps": steps, "end": end}
+    data = json.dumps(shown, separators=(",", ":"), default=_plain)
+    title = puzzle.name or f"Nurikabe, {puzzle.width}x{puzzle.height}"
+    return Template(joined("explain.html")).substitute(
+        title=html.escape(legal(title)),
+        styles=joined(*_STYLES),
+        scripts=re.sub(r"(?m)^import [^;]*;\n", "", joined(*_SCRIPTS)),
+        # With no "<" left, nothing in a name can end the script.
+        data=data.replace("<", "\\u003c"),
+    )
+
+
+def page_puzzle(puzzle: Puzzle) -> dict[str, Any]:
+    """The Puzzle of board.js. Sizes are text, as JavaScript would round a huge one."""
+    marks = dict.fromkeys(puzzle.walls, "X") | dict.fromkeys(puzzle.rooms, "+")
+    columns, rows = range(1, puzzle.width + 1), range(1, puzzle.height + 1)
+    return {
+        "name": puzzle.name,
+        "width": puzzle.width,
+        "height": puzzle.height,
+        "clues": [[x, y, str(size or "?")] for x, y, size in puzzle.clues],
+        "marks": "".join(marks.get((x, y), ".") for y in rows for x in columns),
+    }
+
+
+def _plain(value: Any) -> object:
+    """A step, or a set of its cells, as JSON."""
+    return cells_json(value) if isinstance(value, frozenset) else vars(value)

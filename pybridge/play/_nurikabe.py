@@ -1,0 +1,108 @@
+"""The page's questions about Nurikabe."""
+
+import re
+from typing import Any
+
+from pybridge import nurikabe
+from pybridge.core import InputError
+from pybridge.nurikabe import Puzzle, entries as entries, step_json
+from pybridge.play._questions import Request, field
+
+for_page = nurikabe.page_puzzle
+
+# The rating and the suggested edits are extras, not worth the full time limit.
+_ADVICE_SECONDS = 30
+
+
+def _puzzle(request: Request) -> Puzzle:
+    """The reverse of `for_page`."""
+    given = field(request, "puzzle", dict)
+    size = field(given, "width", int), field(given, "height", int)
+    clues = list(map(_clue, field(given, "clues", list)))
+    puzzle = Puzzle(*size, clues, name=field(given, "name", str))
+    marks, width = field(given, "marks", str), puzzle.width
+    if len(marks) != width * puzzle.height or marks.strip("X+."):
+        raise InputError("the marks must be X, + or . for each cell")
+    walls, rooms = (
+        {(n % width + 1, n // width + 1) for n, m in enumerate(marks) if m == symbol}
+        for symbol in "X+"
+    )
+    return Puzzle(*size, clues, walls, rooms, puzzle.name)
+
+
+def _clue(item: object) -> tuple[Any, Any, int | None]:
+    match item:
+        case [x, y, str(size)] if re.fullmatch(r"\?|[0-9]{1,4000}", size):
+            return x, y, None if size == "?" else int(size)
+    raise InputError('a clue is [x, y, size], with the size in digits or "?"')
+
+
+def _new(request: Request) -> object:
+    size = field(request, "width", int), field(request, "height", int)
+    difficulty = field(request, "difficulty", str)
+    return for_page(nurikabe.generate(*size, difficulty=difficulty))
+
+
+def _rules(request: Request) -> object:
+    broken, solved = nurikabe.judge_marks(_puzzle(request))
+    return {"broken": list(map(vars, broken)), "solved": solved}
+
+
+def _verdict(request: Request) -> object:
+    return nurikabe.report_json(nurikabe.check(_puzzle(request), quick=True))
+
+
+def _advice(request: Request) -> object:
+    report, late = nurikabe.check_in_time(
+        _puzzle(request), _ADVICE_SECONDS, nurikabe.MOST_COUNTED, quick=False
+    )
+    if late:
+        return None
+    edits = [
+        {"text": edit.text, "puzzle": for_page(edit.applied(report.puzzle))}
+        for edit in report.edits
+    ]
+    return nurikabe.report_json(report) | {"edits": edits}
+
+
+def _hint(request: Request) -> object:
+    nudge, cell = bool(request.get("nudge")), request.get("cell")
+    step = nurikabe.hint(_puzzle(request), cell=cell, nudge=nudge)
+    return list(map(step_json, (*step.before, step)))
+
+
+def _explain(request: Request) -> object:
+    found = nurikabe.explain(_puzzle(request))
+    return {"steps": list(map(step_json, found.steps)), "end": step_json(found.end)}
+
+
+def _draft(request: Request) -> object:
+    return nurikabe.draft_json(nurikabe.check_draft(_puzzle(request)))
+
+
+def _repair(request: Request) -> object:
+    found = nurikabe.repair(_puzzle(request), seed=nurikabe.fresh_seed())
+    return {"puzzle": for_page(found.puzzle), "edits": list(map(str, found.edits))}
+
+
+def _export(request: Request) -> bytes:
+    puzzle, form = _puzzle(request), field(request, "form", str)
+    if form == "pdf":
+        return nurikabe.booklet(puzzle)
+    text = (
+        nurikabe.svg(puzzle) if form == "svg" else nurikabe.to_text(puzzle, form=form)
+    )
+    return f"{text}\n".encode(errors="replace")
+
+
+QUESTIONS = {
+    "new": _new,
+    "rules": _rules,
+    "verdict": _verdict,
+    "advice": _advice,
+    "hint": _hint,
+    "explain": _explain,
+    "draft": _draft,
+    "repair": _repair,
+    "export": _export,
+}

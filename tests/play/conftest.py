@@ -1,0 +1,37 @@
+import signal
+import subprocess
+from urllib.parse import urlsplit
+
+import pytest
+from support.command import PYBRIDGE, environment
+
+
+class Server:
+    """`pybridge play`, on a free port that it keeps if it is started again."""
+
+    def __init__(self, *arguments, **variables):
+        self.port = 0
+        self.start(*arguments, **variables)
+
+    def start(self, *arguments, **variables):
+        self.process = subprocess.Popen(
+            [*PYBRIDGE, "play", *arguments, "--no-browser", f"--port={self.port}"],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            env=environment(**variables),
+        )
+        self.address = self.process.stdout.readline().strip()
+        assert self.address, self.process.stderr.read()
+        self.port = urlsplit(self.address).port
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        return self.process.communicate(timeout=60)[1]
+
+
+@pytest.fixture(scope="module")
+def server():
+    started = Server()
+    yield started
+    assert "Traceback" not in started.stop()
