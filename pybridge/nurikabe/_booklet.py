@@ -1,6 +1,7 @@
 """A booklet to print: what it says of each puzzle. `_pdf` lays it out."""
 
 import os
+import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from importlib.util import find_spec
@@ -20,6 +21,9 @@ from pybridge.nurikabe._solving import solve
 
 MOST_PUZZLES = 1000
 PAPERS = ("a4", "letter")
+
+_OF_ANSWERS: dict[str | None, str] = {"unique": "", "several": "one of several"}
+_printing = threading.Lock()  # ReportLab's fonts are shared by all threads.
 
 
 @dataclass(frozen=True)
@@ -108,26 +112,15 @@ def printed(
     """The PDF, and the titles that it could not print in full."""
     from pybridge.nurikabe import _pdf
 
-    numbered = list(enumerate(listings, 1))
-    document = _pdf.Document(title, paper)
-    document.add_puzzles(
-        [
-            _pdf.Figure(n, each.puzzle, each.puzzle.name, each.remark)
-            for n, each in numbered
-        ]
-    )
-    if answers:
-        document.add_answers(
-            [
-                _pdf.Figure(
-                    n,
-                    each.answer or each.puzzle,
-                    each.puzzle.name,
-                    {"unique": "", "several": "one of several"}.get(
-                        each.verdict or "", each.remark
-                    ),
-                )
-                for n, each in numbered
-            ]
-        )
-    return document.finish(), list(document.clipped)
+    puzzles, solved = [], []
+    for number, each in enumerate(listings, 1):
+        figure = _pdf.Figure(number, each.puzzle, each.puzzle.name, each.remark)
+        remark = _OF_ANSWERS.get(each.verdict, each.remark)
+        puzzles.append(figure)
+        solved.append(figure._replace(board=each.answer or each.puzzle, remark=remark))
+    with _printing:
+        document = _pdf.Document(title, paper)
+        document.add_puzzles(puzzles)
+        if answers:
+            document.add_answers(solved)
+        return document.finish(), list(document.clipped)

@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import threading
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
@@ -30,7 +29,6 @@ _ASIAN_FONTS = {
     "STSong-Light": "gbk",
     "HYGothic-Medium": "cp949",
 }
-_loading = threading.Lock()
 
 
 class Figure(NamedTuple):
@@ -71,8 +69,7 @@ class Document:
         self._size = getattr(pagesizes, paper.upper())
         self._width = self._size[0] - 2 * _MARGIN
         self._height = self._size[1] - 2 * _MARGIN - _HEADING
-        with _loading:
-            _fonts()
+        _fonts()
         self._canvas = Canvas(None, self._size, invariant=True, initialFontName=_PLAIN)
         self._canvas.setTitle(_tidy(title))
         self._canvas.setAuthor("")
