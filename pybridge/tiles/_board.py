@@ -6,6 +6,7 @@ import operator
 import re
 import reprlib
 from collections.abc import Iterable, Mapping, Set
+from itertools import takewhile
 from typing import Any
 
 from pybridge.core import InputError, clean, counted
@@ -14,6 +15,8 @@ from pybridge.tiles import _pictures
 BoardLike = str | Iterable[int | str | None] | Iterable[Iterable[int | str | None]]
 
 _HOLE_WORDS = ("hole", "_", ".", "-", "x")
+_WORD = re.compile(r"\b(?!hole\b)[^\W\d_]{2}", re.I)
+_POINT = r"(?<=\d)\.0+"
 _CELL_IN_TEXT = re.compile(r"""[^\W\d_]+|[^\s,;|()\[\]"']""")
 
 
@@ -77,7 +80,20 @@ def _rows_of_text(text: str) -> list[list[str]]:
     # The frame that str() draws is taken off, and its empty cell is the hole.
     text = re.sub(r"\+(-+\+)+", "", clean(text))
     text = re.sub(r"(?<=\|) +(?=\|)", "_", text)
-    return [row for row in map(_cells_of_text, re.split(r"[/\n]", text)) if row]
+    # Nine different tiles must be left, so dropping a title cannot misread a board.
+    lines = [line for line in text.split("\n") if _CELL_IN_TEXT.search(line)]
+    lines = [line for line in lines if line.lstrip()[0] not in "%#`"]
+    titles = len(list(takewhile(_WORD.search, lines)))
+    if len(lines) - titles in (1, 3):
+        del lines[:titles]
+    if len(re.findall(_POINT, text)) >= 8:  # As a spreadsheet may write every tile.
+        lines = [re.sub(_POINT, "", line) for line in lines]
+    lines = [row for line in lines for row in line.split("/")]
+    table = [re.split(r"[,;\t]", line) for line in lines]
+    if len(table) == 3 and len(set(map(len, table))) == 1 and len(table[0]) > 3:
+        columns = [c for c in zip(*table, strict=True) if "".join(c).strip(' "')]
+        lines = list(map(",".join, zip(*columns, strict=True)))
+    return [row for row in map(_cells_of_text, lines) if row]
 
 
 def _cells_of_text(text: str) -> list[str]:

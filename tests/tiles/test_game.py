@@ -182,6 +182,8 @@ def test_unseeded_games_differ_and_leave_the_callers_generator_alone():
         "\ufeff1,2,3\r\n4,.,6\r\n7,5,8\r\n",
         "[[1,2,3],[4,hole,6],[7,5,8]]",
         str(Board(ROWS)),
+        "Board of 12/3\n\n# from Ann\n1 2 3\n4 hole 6\n7 5 8\n% 2 moves",
+        "sep=,\n,1.0,2.0,3.0,\n,4.0,,6.0,\n,7.0,5.0,8.0,\n,,,,\n",
     ],
 )
 def test_ways_to_write_a_board(given):
@@ -199,6 +201,8 @@ def test_ways_to_write_a_board(given):
         ([[1, 2], [3, 4, 5, 6], [7, 8, 0]], "row 1 of the board has 2 tiles"),
         ("123456789", "'9' is not a tile"),
         ([1.0, 2, 3, 4, 5, 6, 7, 8, 0], "1.0 is not a tile"),
+        ("1 2 3\n4 gap 6\n7 5 8", "'gap' is not a tile"),
+        ("1 gap 3\n4 2 6\n7 5 8", "'gap' is not a tile"),
         ("113456780", "tile 1 is on the board more than once"),
         ("023456780", "the hole is on the board more than once"),
     ],
