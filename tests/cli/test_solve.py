@@ -9,7 +9,7 @@ import subprocess
 from xml.etree import ElementTree
 
 import pytest
-from support.command import PYBRIDGE, environment, pybridge
+from support.command import PYBRIDGE, environment, pybridge, spawned
 
 from pybridge import __version__
 
@@ -21,7 +21,7 @@ PAIR = "solver(0,2,0,0,0,0,0,3,1,[[_,_,_]])"
 
 
 def test_version_and_help():
-    assert pybridge("--version").stdout == f"pybridge {__version__}\n"
+    assert spawned("--version").stdout == f"pybridge {__version__}\n"
     for group, command in [((), "regress"), (["nurikabe"], "generate")]:
         done = pybridge(*group, "--help")
         assert done.returncode == 0
@@ -29,7 +29,7 @@ def test_version_and_help():
 
 
 def test_basictest_without_a_solution_is_no_failure():
-    done = pybridge("basictest", 4)
+    done = spawned("basictest", 4)
     assert (done.returncode, done.stdout) == (0, "no solution\n")
 
 
@@ -39,12 +39,12 @@ def test_several_basictests_are_labelled():
 
 
 def test_a_pipe_gets_the_assignments_text():
-    done = pybridge("nurikabe", "solve", "-", stdin="2 . .\n. . 1\n")
+    done = spawned("nurikabe", "solve", "-", stdin="2 . .\n. . 1\n")
     assert (done.returncode, done.stdout, done.stderr) == (0, "2XX\n`X1\n", "")
 
 
 def test_no_solution_is_status_1():
-    done = pybridge("nurikabe", "solve", NONE)
+    done = spawned("nurikabe", "solve", NONE)
     assert (done.returncode, done.stdout) == (1, "no solution\n")
 
 

@@ -38,9 +38,9 @@ def test_on_a_process_pool():
 
 def test_on_a_dask_cluster():
     distributed = pytest.importorskip("distributed")
-    settings = {"n_workers": 2, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    settings = {"n_workers": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with (
-        distributed.LocalCluster(**settings) as cluster,
+        distributed.LocalCluster(threads_per_worker=2, **settings) as cluster,
         distributed.Client(cluster) as client,
     ):
         check(nurikabe.solve_many(PUZZLES, timeout=0.5, executor=client.get_executor()))
