@@ -126,7 +126,7 @@ def _joined(*parts: str) -> str:
 
 def solve_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """The arguments of every `solve` command. All but SOURCE go to `solve_entries`."""
-    shared = _options.svg, _options.as_json, _options.jobs, _options.timeout()
+    shared = _options.svg, _options.as_json, _options.jobs(), _options.timeout()
     for option in (*shared, _options.sources):
         command = option(command)
     return command

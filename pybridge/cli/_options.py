@@ -41,31 +41,35 @@ def output_file(*names: str, help: str) -> Option:
 
 
 def timeout(help: str = "Give up on a puzzle after S seconds.") -> Option:
-    """The --timeout option."""
     seconds = click.FloatRange(min=0, min_open=True)
     return click.option("--timeout", type=seconds, metavar="S", help=help)
 
 
 def limit(help: str) -> Option:
-    """The --limit option."""
     return click.option("--limit", type=click.IntRange(min=1), metavar="N", help=help)
 
 
+def jobs(help: str = "Use N processes at once.", default: int | None = 1) -> Option:
+    count = click.IntRange(min=1, max=256)
+    return click.option("--jobs", type=count, default=default, metavar="N", help=help)
+
+
+def seed(help: str) -> Option:
+    return click.option("--seed", type=int, metavar="N", help=help)
+
+
 def parts(help: str) -> Option:
-    """The --part option."""
     choices = click.Choice(list(KINDS), case_sensitive=False)
     return click.option("--part", "parts", type=choices, multiple=True, help=help)
 
 
 def form(forms: Sequence[str]) -> Option:
-    """The --from option."""
     choices = click.Choice(forms, case_sensitive=False)
     help = "The form of the input, where detection cannot tell."
     return click.option("--from", "form", type=choices, help=help)
 
 
 def stagger(help: str) -> Option:
-    """The --stagger option of Hexiom."""
     choices = click.Choice(["even", "odd"])
     return click.option("--stagger", type=choices, default="even", help=help)
 
@@ -73,13 +77,6 @@ def stagger(help: str) -> Option:
 sources = click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 svg = output_file("--svg", help="Also draw the results in an SVG file.")
-jobs = click.option(
-    "--jobs",
-    type=click.IntRange(min=1, max=256),
-    default=1,
-    metavar="N",
-    help="Use N processes at once.",
-)
 
 
 def read_source(source: str) -> tuple[str, str]:

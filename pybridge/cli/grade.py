@@ -1,6 +1,7 @@
 """`pybridge grade`."""
 
 import sys
+from typing import Any
 
 import click
 
@@ -15,13 +16,8 @@ from pybridge.regression.grading import EXTRA_SECONDS, Results, grade_aloud
 @click.argument("submissions", metavar="SUBMISSION...", nargs=-1, required=True)
 @click.option("--out", metavar="DIR", required=True, help="Put the results here.")
 @_options.parts("Grade this part. Repeatable. Without it, all that anyone attempts.")
-@click.option("--seed", type=int, metavar="N", help="The same seed, the same cases.")
-@click.option(
-    "--jobs",
-    type=click.IntRange(min=1, max=256),
-    metavar="N",
-    help="Grade N submissions at once. Without it, one on each core.",
-)
+@_options.seed("The same seed, the same cases.")
+@_options.jobs("Grade N submissions at once. Without it, one on each core.", None)
 @_options.timeout("Allow every required case S seconds, however many time out.")
 @click.option(
     "--extra-time",
@@ -31,15 +27,7 @@ from pybridge.regression.grading import EXTRA_SECONDS, Results, grade_aloud
     metavar="S",
     help="Allow each extra-credit case S seconds. 0 leaves them out.",
 )
-def command(
-    submissions: tuple[str, ...],
-    out: str,
-    parts: tuple[str, ...],
-    seed: int | None,
-    jobs: int | None,
-    timeout: float | None,
-    extra_time: float,
-) -> Status:
+def command(out: str, **options: Any) -> Status:
     """Grade a class: a grade book, feedback pages and a summary.
 
     A SUBMISSION is a ZIP, a folder or a Prolog file; or a whole class, as a folder
@@ -58,10 +46,9 @@ def command(
             elif not (sys.stderr and sys.stderr.isatty()):  # A log shows no bar.
                 report(f"{done}/{total} {name}")
 
-    settings = parts, seed, jobs, timeout, extra_time
     try:
         with progress:
-            results = grade_aloud(submissions, out, *settings, listen)
+            results = grade_aloud(out=out, listener=listen, **options)
     except KeyboardInterrupt:
         report(f"stopped; what was graded is in {out}, and the same command goes on")
         raise

@@ -123,7 +123,7 @@ def hint(
 
 @command.command()
 @click.argument("edge", type=int)
-@click.option("--seed", type=int, metavar="N", help="The same seed, the same level.")
+@_options.seed("The same seed, the same level.")
 @_options.as_json
 @_options.timeout()
 def generate(edge: int, seed: int | None, as_json: bool, timeout: float | None) -> None:

@@ -5,11 +5,12 @@ import json
 import math
 import sys
 import warnings
+from collections.abc import Iterator
 from typing import Any
 
 import click
 
-from pybridge import InputError, Prolog, PrologWarning, Term, Var
+from pybridge import InputError, Prolog, PrologWarning, PybridgeError, Term, Var
 from pybridge.cli import _options
 from pybridge.cli._output import Status, echo, lost_output, report
 from pybridge.engine import shown_answers
@@ -32,7 +33,7 @@ def command(
         raise InputError(f"{goal} looks like a file: give a goal after it")
     # With --json, standard output holds nothing else.
     printing = contextlib.redirect_stdout(sys.stderr if as_json else sys.stdout)
-    with Prolog() as prolog:
+    with _without_advice(), Prolog() as prolog:
         with printing, warnings.catch_warnings():
             warnings.simplefilter("always", PrologWarning)
             warnings.showwarning = _show_warning
@@ -40,6 +41,16 @@ def command(
                 prolog.consult(file, timeout=timeout)
         show = _print_json if as_json else _print_text
         return Status.DONE if show(prolog, goal, limit, timeout) else Status.NEGATIVE
+
+
+@contextlib.contextmanager
+def _without_advice() -> Iterator[None]:
+    """The command ends here, so it is no news that the database is lost."""
+    try:
+        yield
+    except PybridgeError as error:
+        error.args = (str(error).removesuffix(": the database is lost until reset()"),)
+        raise
 
 
 def _show_warning(*warning: Any, **_: Any) -> None:

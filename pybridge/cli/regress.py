@@ -51,7 +51,7 @@ _MOST_COLUMNS = 5  # Of programs. A whole class gets a row for each instead.
 @_options.parts("Run only this puzzle's cases, of those chosen. Repeatable.")
 @_options.stagger("Which Hexiom rows the program takes to sit half a cell right.")
 @_options.timeout("Allow each case S seconds, instead of its own limit.")
-@_options.jobs
+@_options.jobs()
 @click.option("--junit", metavar="FILE", help="Also write the results as JUnit XML.")
 @_options.as_json
 def command(

@@ -22,7 +22,7 @@ from pybridge.core import read_pieces, read_text
     metavar="BOARD",
     help='Start from this board, such as "123 4_6 758", or the one in this file.',
 )
-@click.option("--seed", type=int, metavar="N", help="Shuffle the same way each time.")
+@_options.seed("Shuffle the same way each time.")
 @_options.timeout("Give up on a script, or on a typed line, after S seconds.")
 @_options.as_json
 def command(

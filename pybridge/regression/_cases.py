@@ -1,6 +1,7 @@
 """Finds regression cases and reads their files. docs/regression.md has the format."""
 
 import fnmatch
+import glob
 import math
 import os
 import re
@@ -94,7 +95,7 @@ def _folder_cases(folder: Path) -> Iterator[Case]:
             groups.setdefault(relative.with_suffix("").as_posix(), []).append(file)
     for name in sorted(groups, key=_natural_order):
         files = sorted(file for file in groups[name] if not file.is_dir())
-        if any(file.suffix == _EXPECTED or _kind(file) for file in files):
+        if any(_is_expected(file) or _kind(file) for file in files):
             yield _case(name, files)
 
 
@@ -106,29 +107,31 @@ def _natural_order(name: str) -> list[tuple[str, float]]:
 
 def _file_cases(file: Path) -> list[Case]:
     text = read_text(file)
-    expected = file.with_suffix(_EXPECTED)
-    if file == expected:
-        beside = [other for other in file.parent.iterdir() if other.stem == file.stem]
-        return [_case(file.stem, sorted(filter(Path.is_file, beside)))]
-    if expected.exists() or _kind(file) not in (None, _USUAL):
-        return [_case(file.stem, [file, *filter(Path.exists, [expected])])]
+    alike = file.parent.glob(f"{glob.escape(file.stem)}*")
+    beside = sorted(each for each in alike if each.stem == file.stem and each.is_file())
+    if _is_expected(file):
+        return [_case(file.stem, beside)]
+    answers = list(filter(_is_expected, beside))
+    if answers or _kind(file) not in (None, _USUAL):
+        return [_case(file.stem, [file, *answers])]
     from pybridge.regression._nurikabe import collection_cases
 
-    return collection_cases(text, str(file), missing=expected.name)
+    return collection_cases(text, str(file), missing=file.stem + _EXPECTED)
 
 
 def _case(name: str, files: list[Path]) -> Case:
     """The case of files that differ only in their extension."""
-    others = [file for file in files if file.suffix != _EXPECTED]
+    others = [file for file in files if not _is_expected(file)]
     inputs = [file for file in others if _kind(file)] or others
     kind = (_kind(inputs[0]) if inputs else None) or _USUAL
     case = Case(name, kind.name, InputError("not read"))
+    answers = next(filter(_is_expected, files), files[0].with_suffix(_EXPECTED))
     try:
         if len(inputs) != 1:
             listed = _listed(file.name for file in inputs) or "none"
             cause = f"needs one input file of the same name, but has {listed}"
-            raise InputError(cause, source=str(files[0].with_suffix(_EXPECTED)))
-        expected = _read_expected(inputs[0].with_suffix(_EXPECTED))
+            raise InputError(cause, source=str(answers))
+        expected = _read_expected(answers)
         case = replace(case, tags=expected.tags, timeout=expected.timeout)
         check = _read_check(kind, inputs[0], expected)
     except InputError as error:
@@ -137,7 +140,11 @@ def _case(name: str, files: list[Path]) -> Case:
 
 
 def _kind(file: Path) -> Kind | None:
-    return KINDS.get(file.suffix[1:])
+    return KINDS.get(file.suffix[1:].lower())
+
+
+def _is_expected(file: Path) -> bool:
+    return file.suffix.lower() == _EXPECTED
 
 
 def _read_check(kind: Kind, path: Path, expected: Expected) -> Check:

@@ -24,7 +24,7 @@ from pybridge.regression._program import Answer, Program
 # Boards shown for each kind of fault. A search also stops this far past the
 # expected count, since a wrong solver may have millions more.
 _MOST_SHOWN = 3
-_NO_BOARD = "no board in the assignment's format"
+NO_BOARD = "no board in the assignment's format"
 _NO_VERDICT = "solve/3 should print `no solution` or fail"
 _ROW = re.compile(r"[X`?0-9]+")
 _NO_SOLUTION = re.compile(r"\W*no solutions?\b", re.IGNORECASE)
@@ -74,7 +74,7 @@ class NurikabeCheck:
                 found += self._on_backtracking(answers, found)
         if not found and "no solution" not in first.output.lower():
             if first.output.strip() and (self.expected or first.arguments):
-                lack = _NO_BOARD if self.expected else _NO_VERDICT
+                lack = NO_BOARD if self.expected else _NO_VERDICT
                 return [Fault(f"{lack}; it printed:", excerpt(first.output))]
             if first.arguments is not None:
                 return ["solve/3 succeeded, but printed nothing"]

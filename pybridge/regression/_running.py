@@ -238,9 +238,8 @@ def judge(
     except Exception as error:
         verdict, fault = _failure(error)
         # What a program does to Prolog is its misbehaviour. This trouble is ours.
-        return "error" if program and isinstance(error, PrologError) else verdict, [
-            fault
-        ]
+        ours = program and isinstance(error, PrologError)
+        return "error" if ours else verdict, [fault]
 
 
 def time_limit(case: Case, program: Program | None) -> float:

@@ -47,6 +47,11 @@ def is_prolog(path: PurePath) -> bool:
     return bool(re.search(r"\.(pl|pro|prolog)(\.txt)?$", path.name, re.I))
 
 
+def original_stem(path: PurePath) -> str:
+    """Less the -1 that Canvas adds to a name that has been uploaded before."""
+    return re.sub(r"(?<=.)-\d\d?$", "", path.stem)
+
+
 def parts_in(source: bytes) -> set[str]:
     """The parts for whose predicate the source seems to have a clause."""
     heads = _heads(_code(source))
@@ -145,6 +150,8 @@ class Sources:
         # Windows ignores letter case, takes \ for /, and may be set up for .pro.
         wanted = str(name).lower().replace("\\", "/").rpartition("/")[2]
         alike = [p for p in self.files if wanted in (p.name.lower(), p.stem.lower())]
+        stem = wanted.removesuffix(".pl")
+        alike = alike or [p for p in self.files if original_stem(p).lower() == stem]
         ours = written.is_relative_to(self._unpacked.folder)
         if not alike or self._unpacked.in_place or not ours:
             return None

@@ -14,7 +14,13 @@ from functools import partial
 from pathlib import Path, PurePath, PurePosixPath
 
 from pybridge.core import InputError, listed, one_line, os_reason
-from pybridge.regression._sources import Unpacked, is_prolog, loaded_names, parts_in
+from pybridge.regression._sources import (
+    Unpacked,
+    is_prolog,
+    loaded_names,
+    original_stem,
+    parts_in,
+)
 
 MOST_BYTES = 64 << 20
 MOST_FILES = 2000
@@ -34,17 +40,24 @@ _WORK_NAME = re.compile(
     r"(?:[\W_]|\d|nurikabe|hexiom|tiles?|sliding|puzzles?|solver?|solution|submission"
     r"|prolog|code|src|source|lib|main|helpers?|utils?|tests?|docs?|examples?|old|new"
     r"|backup|final|my|part|assignment|homework|project|program|archive|hw|pa(?=\d)"
-    r"|v(?=\d))*",
+    r"|version|copy|files?|fixed|updated?|v(?=\d))*",
     re.I,
 )
 _NO_NAME = re.compile(r"\s*|(hw|pa)\d+|(assignment|homework|project)\d*", re.I)
-# How course sites rename an upload: Moodle, Blackboard, Canvas and Brightspace.
+_CANVAS_FILE = r"_(?:\d{3,}_|(?=(?:text|link)\.html$))(?P<file>.+)"
+# How course sites rename an upload. The key is the same for one person's files.
 _SITE_NAMES = [
     re.compile(pattern)
     for pattern in (
+        # Moodle, marking blind and not
+        r"(?P<key>(?P<who>Participant_\d+))_assignsubmission_[a-z]+_?(?P<file>.*)",
         r"(?P<key>(?P<who>.+)_\d+)_assignsubmission_[a-z]+_?(?P<file>.*)",
+        # Blackboard
         r"(?P<key>.+_(?P<who>[^_]+)_attempt_[\d-]{19})_?(?P<file>.*)",
-        r"(?P<key>(?P<who>[^_]+)_(?:LATE_|late_)?\d{3,})_\d{3,}_(?P<file>.+)",
+        # Canvas, marking blind and not
+        r"(?:LATE_)?(?P<key>(?P<who>anon_[^_]{5}))" + _CANVAS_FILE,
+        r"(?P<key>(?P<who>[^_]+(?:_[^_\d]+)??)_(?i:late_)?\d{3,})" + _CANVAS_FILE,
+        # Brightspace
         r"(?P<key>\d+-\d+ - (?P<who>.+?) - .+? [AP]M)(?: - )?(?P<file>.*)",
     )
 ]
@@ -275,19 +288,19 @@ def _as_class(
             return []
     elif not _is_class(files, children, doubtful):
         return []
-    uploads: dict[str, _Tree] = {}
+    uploads: dict[str, dict[str, _Tree]] = {}
     members = []
     for child, tree in children.items():
         is_file = not _is_folder(child, files)
-        if is_file and (site := _site_name(child)):
-            uploads.setdefault(site["key"], {}).update(tree)
+        if site := _site_name(child):
+            uploads.setdefault(site["key"], {})[child] = tree
         elif is_file and _PAPERWORK.fullmatch(child):
             passed_over.append(child)
         else:
-            many = sum(is_zip(path) for path in tree) > 1 and not _site_name(child)
+            many = sum(is_zip(path) for path in tree) > 1
             section = _as_class(tree, False, child, passed_over) if many else []
             members += section or [_submission(child, tree, is_file=is_file)]
-    return members + [_uploaded(tree) for tree in uploads.values()]
+    return members + list(map(_uploaded, uploads.values()))
 
 
 def _exported(
@@ -377,26 +390,36 @@ def _is_work(stem: str) -> bool:
     return bool(_WORK_NAME.fullmatch(stem)) and not re.fullmatch(r"[\d_]+", stem)
 
 
-def _uploaded(files: _Tree) -> Submission:
-    """One person's files, which a course site has renamed and put side by side."""
-    sites = {path: site for path in files if (site := _site_name(path.name))}
-    main = max(sites, key=lambda path: (is_zip(path), is_prolog(path)))
-    own = {
-        PurePosixPath(site["file"]): replace(files[path], on_disk=None)
-        for path, site in sites.items()
-        if site["file"] != ".txt" or len(sites) == 1  # Blackboard's receipt.
-    }
-    return _submission(main.name, own, is_file=False)
+def _uploaded(uploads: dict[str, _Tree]) -> Submission:
+    """One person's files and folders, which a course site has put side by side."""
+    own: _Tree = {}
+    sender = ""
+    for name, tree in uploads.items():
+        site, file = _site_name(name), tree.get(PurePosixPath(name))
+        if not (site and file):
+            own |= tree
+        elif site["file"] == ".txt":  # Blackboard's receipt knows a user with a _.
+            user = re.search(rb"Name: .*\((.+)\)", _if_small(file))
+            sender = user[1].decode(errors="replace") if user else ""
+        else:
+            own[PurePosixPath(site["file"])] = replace(file, on_disk=None)
+    main = max(
+        uploads,
+        key=lambda name: [any(map(f, uploads[name])) for f in (is_zip, is_prolog)],
+    )
+    return _submission(main, own, is_file=False, sender=sender)
 
 
-def _submission(name: str, files: _Tree, *, is_file: bool) -> Submission:
+def _submission(
+    name: str, files: _Tree, *, is_file: bool, sender: str = ""
+) -> Submission:
     stem = re.sub(r"(\.tar|\.pl)?\.\w+$", "", name) if is_file else name
     site = _site_name(name)
-    students = senders = (one_line(site["who"]),) if site else _students(stem)
+    students = senders = (one_line(sender or site["who"]),) if site else _students(stem)
     zips = [path for path in files if is_zip(path)]
     # The assignments put the names on the ZIP, which a site puts in a folder.
     if len(zips) == 1 and not any(map(is_prolog, files)) and not _is_work(zips[0].stem):
-        students = _students(zips[0].stem)
+        students = _students(original_stem(zips[0]) if site else zips[0].stem)
     return Submission(one_line(name), students, senders, files)
 
 

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support.command import pybridge
+from support.command import pybridge, spawned
 
 
 @pytest.fixture
@@ -20,19 +20,21 @@ def family(tmp_path):
         (["write(a), parent(C, ann)"], 1, "a\nfalse.\n"),
         (["repeat", "--limit", 2], 0, "true ;\ntrue.\n"),
         (["dif(X, a), Y = f(X, Z, Z, _)"], 0, "Y = f(X, Z, Z, _),\ndif(X, a).\n"),
-        (["X = 1 ; repeat, fail", "--timeout", 1], 3, "X = 1 ;\n"),
+        (["X = 1 ; repeat, fail", "--timeout", 0.5], 3, "X = 1 ;\n"),
         (["child(_)"], 2, ""),
+        (["halt"], 2, ""),
     ],
 )
 def test_answers_as_at_the_top_level(family, words, status, printed):
     done = pybridge("query", family, *words)
     assert (done.returncode, done.stdout) == (status, "loaded\n" + printed)
     assert done.stderr.count("\n") == (status > 1)
+    assert "reset()" not in done.stderr
 
 
 def test_json_is_all_that_is_printed(family):
     goal = 'parent(tom, C), print(C), T = f([1r2, 0.5, "s"], @(none))'
-    done = pybridge("query", family, goal, "--json")
+    done = spawned("query", family, goal, "--json")
     parts = [{"numerator": 1, "denominator": 2}, 0.5, "s"]
     term = {"functor": "f", "args": [parts, None]}
     assert json.loads(done.stdout) == [{"C": "bob", "T": term}, {"C": "Liz", "T": term}]

@@ -68,6 +68,7 @@ def test_a_nurikabe_class(tmp_path, only):
         | {"a.pl": nurikabe_calling("gone(1), plain(W,H,Clues)"), "b.pl": "gone(_)."},
         "gus.zip": README | {"a.pl": "\nsolve(_,_,_) :- a b."},
         "h\u00e9.zip": README,
+        "jo.zip": README | {"a.pl": "solve(_,_,_) :- writeln('2 X . X')."},
     }
     write(tmp_path / "class", {name: zipped(files) for name, files in work.items()})
     write(tmp_path / "class", {"ida.zip": "torn"})
@@ -79,19 +80,20 @@ def test_a_nurikabe_class(tmp_path, only):
     marks = {name: float(row["nurikabe"]) for name, row in rows.items()}
     assert [each.total for each in grades] == list(marks.values())
     assert 50 <= marks.pop("'=1+1") <= 75
-    zeros = dict.fromkeys(["gus", "h\u00e9", "ida"], 0)
+    zeros = dict.fromkeys(["gus", "h\u00e9", "ida", "jo"], 0)
     assert marks == {"ann": 100, "bob": 100, "cy": 100, "dee": 50, "flo": 100, **zeros}
     assert rows["bob"]["notes"] == "nurikabe: hw/Main.PRO"
     assert rows["cy"]["notes"] == "no README; nurikabe: mine.pl, chosen over a.pl"
     assert rows["flo"]["notes"] == "nurikabe: a.pl, loaded with b.pl"
     assert "a.pl:2: Syntax error" in rows["gus"]["notes"]
     assert rows["h\u00e9"]["notes"].startswith("no program")
+    assert rows["jo"]["notes"] == "nurikabe: a.pl, LOOK AT how it prints a board"
     assert "a broken ZIP" in rows["ida"]["notes"]
 
     page = grades[0].feedback.read_text("utf-8")
     assert "<svg" in page and "form a 2x2 block" in page and "&lt;b&gt;.pl" in page
     assert "bob" not in page and "dee" not in page
-    assert len(os.listdir(tmp_path / "out" / "feedback")) == 8
+    assert len(os.listdir(tmp_path / "out" / "feedback")) == 9
     assert "wide-6x2" in (tmp_path / "out" / "summary.html").read_text("utf-8")
 
 

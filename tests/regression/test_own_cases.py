@@ -88,6 +88,14 @@ def test_a_broken_case_has_its_message_on_standard_error_alone(cases):
     assert done.stderr.count("no such file") == 1
 
 
+def test_a_case_with_extensions_in_capitals_is_not_passed_over(cases):
+    (cases / "odd.hexiom").rename(cases / "odd.HEXIOM")
+    (cases / "odd.expected").unlink()
+    (cases / "odd.EXPECTED").write_text("solvable")
+    for path in (cases, cases / "odd.HEXIOM", cases / "odd.EXPECTED"):
+        assert verdicts(pybridge("regress", path, "--json"))["odd"] == "fail"
+
+
 def test_no_cases_is_an_error(tmp_path):
     done = pybridge("regress", tmp_path)
     assert done.returncode == 2

@@ -7,6 +7,7 @@ import zipfile
 import pytest
 from support.students import write, zipped
 
+from pybridge.regression._sources import Sources
 from pybridge.regression._submissions import find_submissions
 
 SOLVER = "solve(_, _, _)."
@@ -61,6 +62,32 @@ CLASSES = [
         },
         ["ann+bob", "pocy"],
     ),
+    (
+        {
+            "Ann Ng_101_assignsubmission_file/final_version.zip": ZIP,
+            "Ann Ng_101_assignsubmission_onlinetext/onlinetext.html": "Sorry!",
+            "Participant_102_assignsubmission_file_/a.pl": SOLVER,
+            "Participant_103_assignsubmission_file_/a.pl": SOLVER,
+        },
+        ["Ann Ng", "Participant_102", "Participant_103"],
+    ),
+    (
+        {
+            "ngann_1234_5678_ann_bob-1.zip": ZIP,  # Canvas numbers a second upload.
+            "po_cy_late_1235_5679_Archive.zip": ZIP,
+            "wudi_LATE_1236_link.html": "",
+            "LATE_anon_x7Kq2_5680_a.pl": SOLVER,
+        },
+        ["ann+bob", "anon_x7Kq2", "po_cy", "wudi"],
+    ),
+    (
+        {
+            "HW_3_ann_ng_attempt_2007-09-20-23-10-11_a.pl": SOLVER,
+            "HW_3_ann_ng_attempt_2007-09-20-23-10-11.txt": "Name: Ann Ng (ann_ng)\n",
+            "HW_3_bo_attempt_2007-09-20-23-10-11.txt": "Name: Bo (Robert) Ng (bo)\n",
+        },
+        ["ann_ng", "bo"],
+    ),
     ({"12-34 - Ann Ng - Sep 20, 2007 1159 PM - hw3.zip": ZIP}, ["Ann Ng"]),
 ]
 
@@ -91,6 +118,14 @@ def test_one_submission(tmp_path, files, as_zip):
     name = "ann_bob.zip" if as_zip else "ann_bob"
     write(tmp_path, {name: zipped(files)} if as_zip else under(name, files))
     assert students(tmp_path / name) == ["ann+bob"]
+
+
+def test_a_helper_that_canvas_renumbered_is_found_by_its_name(tmp_path):
+    write(tmp_path, {"ng_123_456_main.pl": ":- [grid].", "ng_123_457_grid-2.pl": "a."})
+    out = tmp_path / "out"
+    with find_submissions([str(tmp_path)]) as ([submission], _):
+        Sources(submission.unpack(out)).with_loaded([out / "main.pl"])
+    assert (out / "grid.pl").read_text() == "a."
 
 
 def test_an_export_in_a_folder_is_still_a_class(tmp_path):

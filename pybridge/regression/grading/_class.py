@@ -9,6 +9,7 @@ import random
 import tempfile
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from functools import partial
 from pathlib import Path
 
 from pybridge import __version__
@@ -88,19 +89,15 @@ def grade_aloud(
         wanted = [part for part in PARTS if part in chosen]
         marker = Marker(wanted or list(PARTS), seed, timeout, extra_time)
         results = Results(folder, seed, wanted, found, passed_over)
+        mark = partial(_marked, marker=marker, records=folder / RECORDS)
         for each in found:  # First, or Ctrl-C might leave them out of the results.
-            if earlier := _marked(each, marker, folder / RECORDS, anew=False):
+            if earlier := mark(each, anew=False):
                 results.marked[each.name] = earlier
         listener(seed, len(results.marked), len(found), "")
         pool = ThreadPoolExecutor(jobs)
         try:
-            futures = {
-                pool.submit(
-                    _marked, each, marker, folder / RECORDS, anew=True
-                ): each.name
-                for each in found
-                if each.name not in results.marked
-            }
+            rest = [each for each in found if each.name not in results.marked]
+            futures = {pool.submit(mark, each, anew=True): each.name for each in rest}
             for future in as_completed(futures):
                 if marked := future.result():
                     results.marked[futures[future]] = marked

@@ -9,6 +9,7 @@ from typing import Any, TypedDict
 from pybridge.core import counted, listed, one_line
 from pybridge.kinds import KINDS
 from pybridge.regression._model import EXTRA, Case, Fault, Faults
+from pybridge.regression._nurikabe import NO_BOARD
 from pybridge.regression._program import Program
 from pybridge.regression._running import LOAD_SECONDS, judge, time_limit
 from pybridge.regression._sources import Unpacked, candidates
@@ -26,6 +27,7 @@ RUN_AGAIN = "RUN AGAIN"
 _MOST_TIMEOUTS = 5  # In a row.
 _LEAST_SECONDS = 1.0
 _MARK_FOR_EXTRA = 90
+_LUCKY = "`no solution` counts only if some puzzle of the same set is solved"
 
 # These are stored as JSON, so that a later run can go on from them.
 
@@ -105,9 +107,8 @@ class Marker:
         program, marks = max(tried, key=lambda attempt: share(attempt[1]))
         notes = []
         if part == "hexiom":
-            equals = [m for p, m in tried if p.path == program.path]
-            equals = [m for m in equals if share(m) == share(marks)]
-            known = len(equals) == 1 and share(marks) > 0
+            shares = [share(m) for p, m in tried if p.path == program.path]
+            known = shares.count(share(marks)) == 1 and share(marks) > 0
             notes.append(f"{program.stagger} stagger" if known else "stagger unknown")
         if program.helpers:
             names = [path.rpartition("/")[2] for path in program.helpers]
@@ -167,11 +168,8 @@ class Marker:
         """Why the case is not worth running, after those verdicts."""
         if case.kind == "tiles" and verdicts[:1] not in ([], ["pass"]):
             return 'every case needs "Which tile is at X,Y ?" to see the board'
-        ran = [verdict for verdict in verdicts if verdict != "not run"]
-        if (
-            ran[-_MOST_TIMEOUTS:].count("timeout") == _MOST_TIMEOUTS
-            and not self.timeout
-        ):
+        last = [each for each in verdicts if each != "not run"][-_MOST_TIMEOUTS:]
+        if last.count("timeout") == _MOST_TIMEOUTS and not self.timeout:
             return f"{_MOST_TIMEOUTS} earlier cases in a row ran out of time"
         return None
 
@@ -211,10 +209,7 @@ def _without_lucky_passes(
             each for each in solved if UNSEEN in each.name or UNSEEN not in case.name
         ]
         if mark["verdict"] == "pass" and not peers:
-            excuse = (
-                "`no solution` counts only if some puzzle of the same set is solved"
-            )
-            mark = _mark(case, program, "not counted", [excuse])
+            mark = _mark(case, program, "not counted", [_LUCKY])
         yield mark
 
 
@@ -246,6 +241,9 @@ def _remarks(required: list[Mark], extra: list[Mark]) -> list[str]:
     remarks = []
     if unclear := named("unclear", required + extra):
         remarks.append(f"LOOK AT the replies in {listed(unclear)}")
+    headings = (fault["heading"] for mark in required for fault in mark["faults"])
+    if not share(required) and any(NO_BOARD in heading for heading in headings):
+        remarks.append("LOOK AT how it prints a board")
     if errors := named("error", required + extra):
         remarks.append(f"{RUN_AGAIN}: could not judge {listed(errors)}")
     if late := named("timeout", required):

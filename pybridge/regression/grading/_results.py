@@ -79,12 +79,10 @@ class Results:
         """What the teacher should know of the class as a whole."""
         found = []
         if self.passed_over:
-            found.append(
-                one_line(f"taken for no submission: {listed(self.passed_over)}")
-            )
+            found.append(f"taken for no submission: {listed(self.passed_over)}")
         if "nurikabe" in self.parts and len(self.parts) > 1 and not self.chosen_parts:
             found.append("the totals span both assignments; --part narrows them to one")
-        return found
+        return list(map(one_line, found))
 
     @property
     def problems(self) -> list[str]:
@@ -96,10 +94,8 @@ class Results:
     def write(self) -> None:
         """Write every file. One that fails does not keep back the others."""
         grades = self.grades
-        for path, text in [
-            (self.folder / GRADEBOOK, self._csv(grades)),
-            *self._html(grades),
-        ]:
+        book = self.folder / GRADEBOOK, self._csv(grades)
+        for path, text in [book, *self._html(grades)]:
             try:
                 write_whole(path, text)
             except InputError as error:
@@ -114,9 +110,8 @@ class Results:
         seen: Counter[str] = Counter()
         pages = {}
         for submission in self.submissions:
-            stem = re.sub(r"[^\w-]+", "-", "_".join(submission.students))[:60].strip(
-                "-"
-            )
+            names = "_".join(submission.students)
+            stem = re.sub(r"[^\w-]+", "-", names)[:60].strip("-")
             seen[stem.casefold()] += 1
             copy = f".{seen[stem.casefold()]}" if seen[stem.casefold()] > 1 else ""
             name = f"{stem or 'unnamed'}{copy}.html"
@@ -129,11 +124,7 @@ class Results:
         writer = csv.writer(text)
         writer.writerow(["student", "submission", *parts, "extra", "total", "notes"])
         for row in grades:
-            numbers = [
-                *(row.marks.get(part, 0) for part in parts),
-                row.extra,
-                row.total,
-            ]
+            numbers = *(row.marks.get(part, 0) for part in parts), row.extra, row.total
             graded = row.submission in self.marked
             writer.writerow(
                 [
