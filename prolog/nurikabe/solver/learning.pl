@@ -1,11 +1,11 @@
 :- module(nurikabe_learning,
           [ new_learner/2,              % +State, -Learner
-            take_as_given/3,            % +Walls, +Rooms, !Learner
-            learnt_solution/5           % !Learner, +Walls, +Rooms, ...
+            take_as_given/2,            % +Given, !Learner
+            learnt_solution/5           % !Learner, +Given, +Wished, ...
           ]).
 :- use_module(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3,
                                partition/4]).
-:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(lists), [append/3, member/2, reverse/2]).
 :- use_module('../../shared/bitset', [has_index/2, set_indices/2]).
 :- use_module('../grid', [grid_cells/2, grid_frame/2, grid_rim/2]).
 :- use_module(learning/cells,
@@ -16,7 +16,7 @@
 :- use_module(learning/contacts, [contacts/7, new_chains/2, touch/3]).
 :- use_module(learning/engine,
               [ imply_all/3, new_engine/3, opposite/2, propagate/1, schedule/2,
-                search/3
+                search/4
               ]).
 :- use_module(learning/guessing, [new_guesser/4]).
 :- use_module(learning/large_islands, [large_island/6]).
@@ -54,7 +54,7 @@ new_learner(State, learner(Engine, Board)) :-
     new_board(Grid, Ceiling, Board),
     grid_frame(Grid, Frame),
     First is 2*msb(Frame) + 2,
-    foldl(number_traits(Cells), Islands, First-Traits, Last-[]),
+    foldl(number_traits(Cells), Islands, First, Last),
     functor(Reactions, reactions, Last),
     cell_reactions(Cells, Board, Reactions),
     length(Islands, Count),
@@ -62,7 +62,7 @@ new_learner(State, learner(Engine, Board)) :-
     grid_rim(Grid, Rim),
     maplist(island_reactions(Cells, Rim, Chains, Reactions), Islands, Scores),
     score_reactions(Target, Scores, Reactions, Balance, Crowded),
-    guesser(Crowded, State, Traits, Last, Guesser),
+    guesser(Crowded, State, Islands, Last, Guesser),
     new_engine(Reactions, Guesser, Engine),
     schedule(Balance, Engine),
     maplist(start_island(Engine), Islands),
@@ -72,13 +72,23 @@ new_learner(State, learner(Engine, Board)) :-
 %   On a crowded board the islands go first, and try for high scores. On any
 %   other that leaves pools, so we guess walls and let them force the rooms.
 
-guesser(Crowded, State, Traits, Literals, Guesser) :-
+guesser(Crowded, State, Islands, Literals, Guesser) :-
     state_unknown(State, Unknown),
-    cell_literals(Unknown, 0, Walls),
+    cell_literals(Unknown-Unknown, Walls),
+    trait_literals(cell(_), Islands, Owners),
+    trait_literals(score(_), Islands, Rising),
+    reverse(Rising, Scores),
     (   Crowded == true
-    ->  new_guesser(Literals, [Traits, Walls], fixed, Guesser)
-    ;   new_guesser(Literals, [Walls, Traits], last, Guesser)
+    ->  new_guesser(Literals, [Scores, Owners, Walls], fixed, Guesser)
+    ;   new_guesser(Literals, [Walls, Owners, Scores], last, Guesser)
     ).
+
+trait_literals(What, Islands, Literals) :-
+    findall(Literal,
+            ( member(island(_, _, _, Traits, _), Islands),
+              member(trait(What, Literal, _, _), Traits)
+            ),
+            Literals).
 
 %   An island is island(Number, Own, Least, Traits, Start): see large_island/6.
 %   In a draft, number 0 stands for all the islands that have no clue yet.
@@ -111,11 +121,10 @@ island(Cells, Known, island(Number, Own, Least, Traits, Start), Number, Next) :-
     ),
     Next is Number + 1.
 
-number_traits(Cells, island(Number, _, _, Traits, _), Numbers0, Numbers) :-
-    foldl(number_trait(Cells, Number), Traits, Numbers0, Numbers).
+number_traits(Cells, island(Number, _, _, Traits, _), First, Next) :-
+    foldl(number_trait(Cells, Number), Traits, First, Next).
 
-number_trait(Cells, Island, trait(What, Literal, _, _),
-             Literal-[Literal|Order], Next-Order) :-
+number_trait(Cells, Island, trait(What, Literal, _, _), Literal, Next) :-
     Next is Literal + 2,
     (   What = cell(Index)
     ->  add_owner(Index, Island, Literal, Cells)
@@ -169,7 +178,7 @@ state_facts(State, Cells, Islands, Engine) :-
     maplist(own_facts(Engine), Islands),
     state_walls(State, Walls),
     state_rooms(State, Rooms),
-    cell_literals(Walls, Rooms, Literals),
+    cell_literals((Walls \/ Rooms)-Walls, Literals),
     imply_all(Literals, [], Engine),
     state_grid(State, Grid),
     grid_cells(Grid, All),
@@ -187,29 +196,33 @@ own_facts(Engine, island(_, Own, _, Traits, _)) :-
 check_owners(Cells, Engine, Index) :-
     disowned(Index, Cells, Engine).
 
-cell_literals(Walls, Rooms, Literals) :-
+cell_literals(Cells-Pattern, Literals) :-
+    Walls is Cells /\ Pattern,
     set_indices(Walls, WallIndices),
-    set_indices(Rooms, RoomIndices),
+    set_indices(Cells xor Walls, RoomIndices),
     maplist(wall_literal, WallIndices, WallLiterals),
     maplist(room_literal, RoomIndices, RoomLiterals),
     append(WallLiterals, RoomLiterals, Literals).
 
-%!  take_as_given(+Walls, +Rooms, !Learner) is semidet.
+%!  take_as_given(+Given, !Learner) is semidet.
 %
-%   Every solution has these Walls and Rooms.
+%   Every solution agrees with Given, as learnt_solution/5 takes it.
 
-take_as_given(Walls, Rooms, learner(Engine, _)) :-
-    cell_literals(Walls, Rooms, Literals),
+take_as_given(Given, learner(Engine, _)) :-
+    cell_literals(Given, Literals),
     imply_all(Literals, [], Engine),
     propagate(Engine).
 
-%!  learnt_solution(!Learner, +Walls, +Rooms, +Patience, -Solution) is nondet.
+%!  learnt_solution(!Learner, +Given, +Wished, +Patience, -Walls) is nondet.
 %
-%   Solution is the set of walls of a solution that has these Walls and Rooms.
+%   Walls are those of a solution that agrees with Given. The first is likely
+%   to agree much with Wished. Both are Cells-Pattern, which says that of these
+%   Cells, those in the set Pattern are walls and the others rooms.
 %
 %   @throws out_of_patience after Patience conflicts, which may be `inf`.
 
-learnt_solution(learner(Engine, Board), Walls, Rooms, Patience, Solution) :-
-    cell_literals(Walls, Rooms, Assumptions),
-    search(Assumptions, Patience, Engine),
-    board_walls(Board, Solution).
+learnt_solution(learner(Engine, Board), Given, Wished, Patience, Walls) :-
+    cell_literals(Given, Assumptions),
+    cell_literals(Wished, Wishes),
+    search(Assumptions, Wishes, Patience, Engine),
+    board_walls(Board, Walls).

@@ -8,7 +8,7 @@
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../shared/bitset', [cell_of/2, disjoint/2, without/3]).
 :- use_module('../grid', [around/4]).
-:- use_module(learning, [learnt_solution/5, new_learner/2, take_as_given/3]).
+:- use_module(learning, [learnt_solution/5, new_learner/2, take_as_given/2]).
 :- use_module(probing, [probe/5]).
 :- use_module(propagation, [start/2, state_grid/2, state_unknown/2]).
 :- use_module(search, [solution/2]).
@@ -61,9 +61,27 @@ ambiguous_cells(Puzzle, Walls, Other, Ambiguous) :-
     state_grid(Root, Grid),
     state_unknown(Root, Open),
     Different is Walls xor Other,
+    contrary(Learner, known(Walls, Open, Different), Known),
     findall(Distance-Patience, pass(Distance, Patience), Passes),
-    foldl(ask_all(Grid, Learner), Passes,
-          known(Walls, Open, Different), known(_, _, Ambiguous)).
+    foldl(ask_all(Grid, Learner), Passes, Known, known(_, _, Ambiguous)).
+
+%   In known(Walls, Open, Ambiguous), Walls is the latest solution, and all
+%   agree outside Open.
+%
+%   On a loose board, a few solutions that differ from ours wherever they can
+%   settle nearly every cell.
+
+contrary(Learner, Known0, Known) :-
+    Known0 = known(Walls, Open, Ambiguous0),
+    Unsettled is Open xor Ambiguous0,
+    Patience is 30 + popcount(Unsettled) // 4,
+    answer(Learner, 0-0, Unsettled-(Walls xor Unsettled), Patience, Answer),
+    (   Answer = yes(Other),
+        Ambiguous is Ambiguous0 \/ (Walls xor Other),
+        Ambiguous \== Ambiguous0
+    ->  contrary(Learner, known(Other, Open, Ambiguous), Known)
+    ;   Known = Known0
+    ).
 
 %   pass(?Distance, ?Patience)
 %
@@ -71,13 +89,9 @@ ambiguous_cells(Puzzle, Walls, Other, Ambiguous) :-
 %   is much quicker, and give up after Patience conflicts.
 
 pass(3, 20).
-pass(6, 100).
 pass(anywhere, 300).
-pass(10, 1000).
+pass(8, 1000).
 pass(anywhere, inf).
-
-%   In known(Walls, Open, Ambiguous), Walls is the latest solution, and all
-%   agree outside Open.
 
 ask_all(Grid, Learner, Pass, Known0, Known) :-
     Known0 = known(_, Open, _),
@@ -88,7 +102,7 @@ ask(Grid, Learner, Distance-Patience, Cell, Known0, Known) :-
     Known0 = known(Walls, Open, Ambiguous0),
     (   disjoint(Cell, Ambiguous0)
     ->  far_cells(Distance, Grid, Cell, Open, Far),
-        answer(Learner, Far \/ Cell, Walls xor Cell, Patience, Answer)
+        answer(Learner, (Far \/ Cell)-(Walls xor Cell), 0-0, Patience, Answer)
     ;   Answer = known
     ),
     (   Answer = yes(Other)
@@ -96,8 +110,7 @@ ask(Grid, Learner, Distance-Patience, Cell, Known0, Known) :-
         Known = known(Other, Open, Ambiguous)
     ;   Answer == no,
         Far == 0
-    ->  Wall is Cell /\ Walls,
-        take_as_given(Wall, Cell xor Wall, Learner),
+    ->  take_as_given(Cell-Walls, Learner),
         Fewer is Open xor Cell,
         Known = known(Walls, Fewer, Ambiguous0)
     ;   Known = Known0
@@ -110,15 +123,12 @@ far_cells(Distance, Grid, Cell, Open, Far) :-
         without(Open, Near, Far)
     ).
 
-%   Is there a solution that agrees with Pattern, a set of walls, on Cells?
+%   Answer is yes(Walls), `no` or `later`.
 
-answer(Learner, Cells, Pattern, Patience, Answer) :-
-    Walls is Cells /\ Pattern,
-    Rooms is Cells xor Walls,
-    catch(findall(yes(Solution),
-                  once(learnt_solution(Learner, Walls, Rooms, Patience,
-                                       Solution)),
-                  Answers, [no]),
+answer(Learner, Given, Wished, Patience, Answer) :-
+    catch(findall(yes(Walls),
+                  once(learnt_solution(Learner, Given, Wished, Patience,
+                                       Walls)),
+                  [Answer|_], [no]),
           out_of_patience,
-          Answers = [later]),
-    Answers = [Answer|_].
+          Answer = later).

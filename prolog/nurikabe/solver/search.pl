@@ -143,7 +143,5 @@ learn(State, Search, Walls) :-
     search_learner(Search, Learner),
     decided(Root, State, Guessed),
     state_walls(State, Known),
-    GuessedWalls is Guessed /\ Known,
-    GuessedRooms is Guessed xor GuessedWalls,
-    learnt_solution(Learner, GuessedWalls, GuessedRooms, inf, Walls),
+    learnt_solution(Learner, Guessed-Known, 0-0, inf, Walls),
     count_solution(Search).

@@ -9,14 +9,14 @@
             schedule/2,                 % +Goal, !Engine
             postpone/2,                 % +Goal, !Engine
             propagate/1,                % !Engine
-            search/3                    % +Assumptions, +Patience, !Engine
+            search/4                    % +Assumptions, +Wishes, +Patience, ...
           ]).
 :- use_module(library(debug), [debug/3]).
 :- use_module(library(error), [existence_error/2]).
 :- use_module(library(lists), [append/3, reverse/2]).
 :- use_module('../../../shared/inline', [fields/1, inline/1]).
 :- use_module(guessing,
-              [ conflicts/2, guesses/2, next_guess/5, note_conflict/5,
+              [ begin/3, conflicts/2, next_guess/5, note_conflict/5,
                 refreshed/3
               ]).
 :- use_module(nogoods,
@@ -51,7 +51,7 @@ Prolog's backtracking undoes everything but the `lasting` fields.
 
 :- fields(engine(values, mutable(trail), mutable(level), reactions,
                  mutable(agenda), mutable(chores), store, mutable(tally),
-                 guesser, mutable(floor), mutable(deadline), lasting(target),
+                 guesser, mutable(floor), mutable(patience), lasting(target),
                  lasting(solutions))).
 :- inline([opposite/2, value/3, schedule/2]).
 
@@ -296,33 +296,30 @@ jump_level([_|Facts], Level) :-
                 *            SEARCH            *
                 *******************************/
 
-%!  search(+Assumptions:list, +Patience, !Engine) is nondet.
+%!  search(+Assumptions:list, +Wishes:list, +Patience, !Engine) is nondet.
 %
 %   Decide every literal, with the Assumptions true, in each possible way once.
+%   The literals Wishes are guessed first.
 %
 %   @throws out_of_patience after Patience conflicts, which may be `inf`. All
 %           that was learnt stays, for the next search.
 
-search(Assumptions, Patience, Engine) :-
-    engine_guesser(Engine, Guesser),
-    (   Patience == inf
-    ->  true
-    ;   conflicts(Guesser, Conflicts),
-        Deadline is Conflicts + Patience,
-        put_engine_deadline(Deadline, Engine)
-    ),
+search(Assumptions, Wishes, Patience, Engine) :-
     propagate(Engine),
+    put_engine_patience(Patience, Engine),
     put_engine_floor(1, Engine),
     put_engine_level(1, Engine),
     imply_all(Assumptions, [], Engine),
-    guesses(Guesser, Guesses),
-    resume(Guesses, Engine).
+    propagate(Engine),
+    engine_guesser(Engine, Guesser),
+    begin(Wishes, Guesser, Guesses),
+    descend(Guesses, Engine).
 
 resume(Guesses0, Engine) :-
     engine_guesser(Engine, Guesser),
     conflicts(Guesser, Conflicts),
-    engine_deadline(Engine, Deadline),
-    (   Conflicts > Deadline
+    engine_patience(Engine, Patience),
+    (   Conflicts > Patience
     ->  throw(out_of_patience)
     ;   refreshed(Guesser, Guesses0, Guesses),
         descend(Guesses, Engine)

@@ -2,7 +2,7 @@
           [ new_guesser/4,              % +Literals, +Groups, +Habit, -Guesser
             conflicts/2,                % +Guesser, -Count
             note_conflict/5,            % +Involved, +Trail, +Jump, -Target, ...
-            guesses/2,                  % +Guesser, -Guesses
+            begin/3,                    % +Wishes, !Guesser, -Guesses
             refreshed/3,                % +Guesser, +Guesses0, -Guesses
             next_guess/5                % +Guesser, +Values, -Literal, ...
           ]).
@@ -25,8 +25,9 @@ which there are. Literals, facts and values are as in engine.pl.
 %   `first` is the favourites as they began. `recent` has Activity-Even for the
 %   most active, highest first.
 
-:- fields(guesser(orders, habit, first, favourites, activities,
-                  lasting(recent), lasting(conflicts), lasting(turns))).
+:- fields(guesser(orders, habit, first, lasting(favourites),
+                  lasting(activities), lasting(recent), lasting(conflicts),
+                  lasting(turns))).
 :- inline([even/2]).
 
 even(Literal, Even) :-
@@ -45,10 +46,8 @@ new_guesser(Literals, Groups, Habit, Guesser) :-
     append(Reversed, Backwards),
     functor(First, favourites, Literals),
     maplist(favour(First), Forwards),
-    duplicate_term(First, Favourites),
-    functor(Activities, activities, Literals),
-    Guesser = guesser(orders(Forwards, Backwards), Habit, First, Favourites,
-                      Activities, [], 0, 0).
+    Guesser = guesser(orders(Forwards, Backwards), Habit, First, none, none,
+                      [], 0, 0).
 
 favour(Favourites, Literal) :-
     even(Literal, Even),
@@ -56,7 +55,7 @@ favour(Favourites, Literal) :-
 
 %!  conflicts(+Guesser, -Count) is det.
 %
-%   There have been Count conflicts.
+%   There have been Count conflicts in this search.
 
 conflicts(Guesser, Count) :-
     guesser_conflicts(Guesser, Count).
@@ -140,13 +139,31 @@ turn_round(Guesser) :-
     Turns is Before + 1,
     put_guesser_turns(Turns, Guesser).
 
-%!  guesses(+Guesser, -Guesses) is det.
+%!  begin(+Wishes:list, !Guesser, -Guesses) is det.
 %
-%   Guesses are all those that may be made.
+%   Begin a new search, which guesses the literals Wishes first. What suited
+%   the last would mislead it.
 
-guesses(Guesser, guesses(Turns, Recent, Order)) :-
+begin(Wishes, Guesser, Guesses) :-
+    turn_round(Guesser),
+    put_guesser_conflicts(0, Guesser),
+    guesser_first(Guesser, First),
+    put_guesser_favourites(First, Guesser),
+    functor(First, _, Literals),
+    functor(Activities, activities, Literals),
+    put_guesser_activities(Activities, Guesser),
+    guesser_favourites(Guesser, Favourites),
+    maplist(wish(Favourites), Wishes, Recent),
+    put_guesser_recent(Recent, Guesser),
+    all_guesses(Guesser, Guesses).
+
+wish(Favourites, Literal, -100-Even) :-
+    even(Literal, Even),
+    favour(Favourites, Literal).
+
+all_guesses(Guesser, guesses(Turns, Recent, Order)) :-
     Guesser = guesser(Orders, _, _, _, _, Recent, _, Turns),
-    Way is Turns mod 2 + 1,
+    Way is 2 - Turns mod 2,
     arg(Way, Orders, Order).
 
 %!  refreshed(+Guesser, +Guesses0, -Guesses) is det.
@@ -157,7 +174,7 @@ refreshed(Guesser, guesses(Turns, _, Order), Guesses) :-
     (   guesser_turns(Guesser, Turns)
     ->  guesser_recent(Guesser, Recent),
         Guesses = guesses(Turns, Recent, Order)
-    ;   guesses(Guesser, Guesses)
+    ;   all_guesses(Guesser, Guesses)
     ).
 
 %!  next_guess(+Guesser, +Values, -Literal, +Guesses0, -Guesses) is semidet.
