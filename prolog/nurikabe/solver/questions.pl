@@ -79,7 +79,11 @@ contrary(Learner, Known0, Known) :-
     (   Answer = yes(Other),
         Ambiguous is Ambiguous0 \/ (Walls xor Other),
         Ambiguous \== Ambiguous0
-    ->  contrary(Learner, known(Other, Open, Ambiguous), Known)
+    ->  Known1 = known(Other, Open, Ambiguous),
+        (   8*popcount(Ambiguous xor Ambiguous0) > popcount(Unsettled)
+        ->  contrary(Learner, Known1, Known)
+        ;   Known = Known1
+        )
     ;   Known = Known0
     ).
 
@@ -89,14 +93,23 @@ contrary(Learner, Known0, Known) :-
 %   is much quicker, and give up after Patience conflicts.
 
 pass(3, 20).
+pass(6, 100).
 pass(anywhere, 300).
-pass(8, 1000).
+pass(10, 1000).
 pass(anywhere, inf).
 
 ask_all(Grid, Learner, Pass, Known0, Known) :-
     Known0 = known(_, Open, _),
-    findall(Cell, cell_of(Open, Cell), Cells),
+    findall(Cell, (worth_while(Pass, Open), cell_of(Open, Cell)), Cells),
     foldl(ask(Grid, Learner, Pass), Cells, Known0, Known).
+
+%   To keep near the cell gains nothing unless that leaves out most others.
+
+worth_while(Distance-_, Open) :-
+    (   integer(Distance)
+    ->  3 * (2*Distance + 1)**2 < popcount(Open)
+    ;   true
+    ).
 
 ask(Grid, Learner, Distance-Patience, Cell, Known0, Known) :-
     Known0 = known(Walls, Open, Ambiguous0),

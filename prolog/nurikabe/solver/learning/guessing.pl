@@ -101,7 +101,7 @@ rank(Involved, Conflicts, Guesser) :-
     bump(Involved, Weight, Activities, Recent0, Recent1),
     sort(2, @<, Recent1, Distinct),
     sort(1, @>=, Distinct, Ranked),
-    length(Recent, 150),
+    length(Recent, 100),
     (   append(Recent, _, Ranked)
     ->  put_guesser_recent(Recent, Guesser)
     ;   put_guesser_recent(Ranked, Guesser)

@@ -324,7 +324,10 @@ decide([Entry|Entries], All, Live, History, Engine, Open) :-
 stake([], _, _, _, _, _, []).
 stake([Entry|Entries], Island, Cells, Live, History, Engine, Open) :-
     Entry = Index-Apart,
-    (   disjoint(Live, Apart)
+    Left is Live /\ Apart,
+    (   Left == Live
+    ->  Open = Later
+    ;   Left == 0
     ->  owners(Cells, Index, Owners),
         none_left(History, Apart, Reason),
         keep_out(Owners, Island, Reason, Engine),
