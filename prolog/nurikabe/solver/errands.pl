@@ -36,11 +36,13 @@ errands(Grid, Core, Own, Hemmed, errands(Cells, Blocks)) :-
 %   its farthest Errand. A walk round the island from the core to the errand,
 %   on to such a cell and back takes at most two steps for each cell that
 %   the core lacks. So the three distances add up to no more than that. Fails
-%   if there are no Errands.
+%   if there are no Errands, or the island could go to any cell and back.
 
 out_of_the_way(Grid, Size, Core, Errands, Reach, Errand, Cells) :-
     Errands \== errands(0, 0),
     steps_left(Size, Core, Lacking),
+    Half is Lacking // 2,
+    \+ flood(Grid, Core, Reach, Half, Reach),
     layers(Lacking, Grid, Reach, [Core], Layers),
     farthest(Layers, Grid, Errands, 0, Spare, Place),
     Errand is Place /\ Reach,

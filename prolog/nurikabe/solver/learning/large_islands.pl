@@ -101,8 +101,7 @@ revise(Region, Engine) :-
     (   popcount(Own) > Most
     ->  literals(Region, Own, 0, TooMany),
         conflict(TooMany, Engine)
-    ;   sort(1, @>, [far(Own), far(Core)], Floods),
-        Rules = [off_stretch, detour(_)|Floods],
+    ;   rules(Most, Own, Core, Open0, Rules),
         foldl(prune(Region, Own, Engine),
               Rules, Open0, Open)
     ),
@@ -121,6 +120,19 @@ revise(Region, Engine) :-
         region_open(Region, Open)
     ->  true
     ;   wake(Region, Engine)
+    ).
+
+%   The last rule leaves only cells that are connected to the core.
+
+rules(Most, Own, Core, Open, Rules) :-
+    (   Own == Core,
+        (   Own == Open
+        ;   cell_count(Own, Most)
+        )
+    ->  Rules = [far(Core)]
+    ;   Own == Core
+    ->  Rules = [off_stretch, detour(_), far(Core)]
+    ;   Rules = [off_stretch, detour(_), far(Own), far(Core)]
     ).
 
 prune(Region, Own, Engine, Rule, Open0, Open) :-
@@ -178,8 +190,8 @@ bound_score(Region, Own, Open, Engine) :-
         put_region_scores(Scores, Region),
         (   Own == Open,
             Scores = [_-Literal|_]
-        ->  literals(Region, Own, 0, Reason),
-            imply(Literal, Reason, Engine)
+        ->  Whole = nurikabe_large_islands:why(whole, 0, Region, Own, Open),
+            imply(Literal, later(Whole), Engine)
         ;   true
         )
     ).
@@ -307,6 +319,8 @@ why(needed, Cell, Region, Own, Open0, _, Literals) :-
     literal(Region, Cell, Taken),
     opposite(Taken, Supposed),
     exclude(==(Supposed), All, Literals).
+why(whole, _, Region, Own, _, _, Literals) :-
+    literals(Region, Own, 0, Literals).
 why(square, _, Region, _, Open, _, Literals) :-
     lost_rim(Region, Open, Lost),
     literals(Region, 0, Lost, Literals).
