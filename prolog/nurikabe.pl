@@ -5,8 +5,8 @@
           ]).
 :- use_module(library(error), [domain_error/2, must_be/2]).
 :- use_module(library(lists), [member/2]).
-:- use_module(nurikabe/puzzle, [puzzle/4, puzzle_rows/3]).
-:- use_module(nurikabe/solver/search, [solution/2]).
+:- use_module('nurikabe/puzzle', [puzzle/4, puzzle_rows/3]).
+:- use_module('nurikabe/solver/search', [solution/2]).
 
 /** <module> A Nurikabe solver
 

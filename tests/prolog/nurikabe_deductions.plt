@@ -2,7 +2,7 @@
 :- use_module(library(plunit)).
 :- use_module('../../prolog/nurikabe/solver/counting').
 :- use_module('../../prolog/nurikabe/deductions').
-:- use_module('../../prolog/nurikabe/solver/errands').
+:- use_module('../../prolog/nurikabe/solver/detours').
 :- use_module('../../prolog/nurikabe/grid').
 :- use_module('../../prolog/nurikabe/solver/propagation').
 :- use_module('../../prolog/nurikabe/puzzle').
@@ -58,8 +58,8 @@ test(off_contour, Found == Wanted) :-
 test(out_of_the_way, Found == Wanted) :-
     picture(["XX..**", "hh.o.*", "*...**"], Grid,
             ["o"-Core, "oh*."-Reach, "Xh"-Hemmed, "*"-Wanted]),
-    errands(Grid, Core, Core, Hemmed, Errands),
-    out_of_the_way(Grid, 4, Core, Errands, Reach, _, Found).
+    island_goals(Grid, Core, Core, Hemmed, Goals),
+    out_of_the_way(Grid, 4, Core, Goals, Reach, _, Found).
 
 test(wall_links, Found == Wanted) :-
     picture(["oXo..", "o*o..", ".X...", "....."], Grid,

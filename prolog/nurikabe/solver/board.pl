@@ -6,11 +6,13 @@
             board_private/2,            % +Board, -Private
             mark/4,                     % +Walls, +Rooms, +Board0, -Board
             claim/3,                    % +Cells, +Board0, -Board
-            set_private/3,              % +Private, +Board0, -Board
+            set_board_private/3,        % +Private, +Board0, -Board
+            deduced/4,                  % +Kind, +Cells, +Why, +Board
             news/3                      % +Earlier, +Board, -Cells
           ]).
-:- use_module('../../shared/bitset', [disjoint/2]).
-:- use_module('../../shared/inline', [inline/1]).
+:- use_module(library(debug), [debug/3, debugging/1]).
+:- use_module('../../shared/bitset', [disjoint/2, without/3]).
+:- use_module('../../shared/inline', [fields/1, inline/1]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> What is known about the cells
@@ -24,9 +26,8 @@ is four sets:
   - _private_: cells that just one unfinished island can reach.
 */
 
-:- inline([ board_rooms/2, board_walls/2, board_claimed/2, board_private/2,
-            mark/4, claim/3, set_private/3, news/3
-          ]).
+:- fields(board(rooms, walls, claimed, private)).
+:- inline([deduced/4, mark/4, claim/3, news/3]).
 
 %!  blank_board(-Board) is det.
 %
@@ -38,13 +39,26 @@ blank_board(board(0, 0, 0, 0)).
 %!  board_walls(+Board, -Walls) is det.
 %!  board_claimed(+Board, -Claimed) is det.
 %!  board_private(+Board, -Private) is det.
+%!  set_board_private(+Private, +Board0, -Board) is det.
 %
 %   The fields of a board.
 
-board_rooms(board(Rooms, _, _, _), Rooms).
-board_walls(board(_, Walls, _, _), Walls).
-board_claimed(board(_, _, Claimed, _), Claimed).
-board_private(board(_, _, _, Private), Private).
+%!  deduced(+Kind, +Cells, +Why:string, +Board) is det.
+%
+%   Under debug(nurikabe), tell of those Cells that are new on Board as `walls`
+%   or `rooms`. In the normal load this compiles to nothing.
+
+deduced(Kind, Cells, Why, Board) :-
+    (   debugging(nurikabe),
+        (   Kind == walls
+        ->  board_walls(Board, Known)
+        ;   board_rooms(Board, Known)
+        ),
+        without(Cells, Known, New),
+        New \== 0
+    ->  debug(nurikabe, "    ~w at ~p, ~s", [Kind, cells(New), Why])
+    ;   true
+    ).
 
 %!  mark(+Walls, +Rooms, +Board0, -Board) is semidet.
 %
@@ -67,16 +81,9 @@ mark(NewWalls, NewRooms, Board0, Board) :-
 
 claim(Cells, Board0, Board) :-
     Board0 = board(Rooms, Walls0, Claimed0, Private),
+    deduced(walls, Cells /\ Claimed0, "between two islands", Board0),
     Walls is Walls0 \/ (Cells /\ Claimed0),
     Claimed is Claimed0 \/ Cells,
-    Board = board(Rooms, Walls, Claimed, Private).
-
-%!  set_private(+Private, +Board0, -Board) is det.
-%
-%   Board is Board0 with Private as its private cells.
-
-set_private(Private, Board0, Board) :-
-    Board0 = board(Rooms, Walls, Claimed, _),
     Board = board(Rooms, Walls, Claimed, Private).
 
 %!  news(+Earlier, +Board, -Cells) is det.

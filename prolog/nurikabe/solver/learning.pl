@@ -8,20 +8,20 @@
 :- use_module(library(lists), [append/3, member/2, reverse/2]).
 :- use_module('../../shared/bitset', [has_index/2, set_indices/2]).
 :- use_module('../grid', [grid_cells/2, grid_frame/2, grid_rim/2]).
-:- use_module(learning/cells,
+:- use_module('learning/cells',
               [ add_owner/4, board_walls/2, cell_reactions/3,
                 disowned/3, new_board/3, new_cells/2, owned/5, room_literal/2,
                 wall_literal/2
               ]).
-:- use_module(learning/contacts, [contacts/7, new_chains/2, touch/3]).
-:- use_module(learning/engine,
+:- use_module('learning/contacts', [contacts/7, new_chains/2, touch/3]).
+:- use_module('learning/engine',
               [ imply_all/3, new_engine/3, opposite/2, propagate/1, schedule/2,
                 search/4
               ]).
-:- use_module(learning/guessing, [new_guesser/4]).
-:- use_module(learning/large_islands, [large_island/6]).
-:- use_module(learning/scores, [score_reactions/5, total_score/4]).
-:- use_module(learning/small_islands, [small_island/6]).
+:- use_module('learning/guessing', [new_guesser/4]).
+:- use_module('learning/large_islands', [large_island/6]).
+:- use_module('learning/scores', [score_reactions/5, total_score/4]).
+:- use_module('learning/small_islands', [small_island/6]).
 :- use_module(propagation,
               [ state_free/2, state_grid/2, state_known_islands/2,
                 state_rooms/2, state_unknown/2, state_walls/2

@@ -12,7 +12,7 @@
                 grid_rim/2, grid_size/3, grid_stride/2, rectangle/5,
                 set_positions/3
               ]).
-:- use_module(island,
+:- use_module(islands,
               [island_core/2, island_own/2, island_reach/2, island_size/2]).
 :- set_prolog_flag(optimise, true).
 

@@ -45,7 +45,6 @@ probe_each(Agenda0, State0, State, Scores0, Scores) :-
     (   Agenda0 \== 0
     ->  likeliest(State0, Agenda0, Cell),
         Others is Agenda0 xor Cell,
-        debug(nurikabe, "probe ~p", [cells(Cell)]),
         verdict(Cell, State0, Verdict),
         (   Verdict = either(Score, Decided)
         ->  first_index(Cell, Index),
@@ -79,13 +78,24 @@ last_cell(Set, Cell) :-
 %   Verdict is learnt(State1) or either(Score, Decided).
 
 verdict(Cell, State, Verdict) :-
-    (   assume(0, Cell, State, AsRoom)
-    ->  (   assume(Cell, 0, State, AsWall)
+    (   try(0, Cell, State, AsRoom)
+    ->  (   try(Cell, 0, State, AsWall)
         ->  compare_ways(State, AsRoom, AsWall, Verdict)
         ;   Verdict = learnt(AsRoom)
         )
-    ;   assume(Cell, 0, State, AsWall),
+    ;   try(Cell, 0, State, AsWall),
         Verdict = learnt(AsWall)
+    ).
+
+try(Wall, Room, State0, State) :-
+    (   Wall == 0
+    ->  debug(nurikabe, "probe: suppose a room at ~p", [cells(Room)])
+    ;   debug(nurikabe, "probe: suppose a wall at ~p", [cells(Wall)])
+    ),
+    (   assume(Wall, Room, State0, State)
+    ->  true
+    ;   debug(nurikabe, "    a contradiction, so it is not", []),
+        fail
     ).
 
 compare_ways(State0, AsRoom, AsWall, Verdict) :-
@@ -100,6 +110,7 @@ compare_ways(State0, AsRoom, AsWall, Verdict) :-
         Verdict = either(Score, Decided)
     ;   Walls is Agreed /\ Walls1,
         Rooms is Agreed xor Walls,
+        debug(nurikabe, "either way, ~p is the same", [cells(Agreed)]),
         assume(Walls, Rooms, State0, State),
         Verdict = learnt(State)
     ).

@@ -13,18 +13,17 @@
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module('../../shared/bitset', [indices_set/2, without/3]).
 :- use_module('../../shared/inline', [fields/1, inline/1]).
-:- use_module(archipelago,
-              [archipelago/2, island_list/2, reached/3, revise_near/6]).
 :- use_module(board,
               [ blank_board/1, board_claimed/2, board_rooms/2, board_walls/2,
-                mark/4, news/3, set_private/3
+                deduced/4, mark/4, news/3, set_board_private/3
               ]).
 :- use_module(counting, [beyond_walls/5, enough_rooms/3, quota/4]).
 :- use_module('../deductions', [pool_guards/3, stray_exits/4]).
 :- use_module('../grid', [components/3, flood/4, grid_cells/2]).
-:- use_module(island,
-              [ confine/6, known_island/2, new_island/5, revise/5,
-                scrutinise/6, stake_clue/4
+:- use_module(islands,
+              [ confine/6, island_list/2, island_tree/2, known_island/2,
+                new_island/5, reached/3, revise/5, revise_near/6, scrutinise/6,
+                stake_clue/4
               ]).
 :- use_module(perimeter, [new_budget/4, over_budget/7]).
 :- use_module('../connectivity', [keep_connected/7, new_coast/4, new_sea/2]).
@@ -139,7 +138,7 @@ start(Given, State) :-
     mark(Walls, Rooms, Blank, Marked),
     foldl(stake_clue(Grid), Sizes, Marked, Staked),
     foldl(new_island(Grid), Sizes, List, Staked, Board),
-    archipelago(List, Islands),
+    island_tree(List, Islands),
     new_sea(Grid, Sea),
     quota(Grid, Sizes, Draft, Quota),
     new_budget(Grid, Sizes, Quota, Budget),
@@ -211,8 +210,11 @@ cover(State0, State) :-
         Exits = 0,
         Private is (Reached xor Shared) /\ Claimed
     ),
+    deduced(walls, Walls, "which no island can reach", Board0),
+    deduced(rooms, Guards, "to keep a block from being a pool", Board0),
+    deduced(rooms, Exits, "the way out for a room without a clue", Board0),
     mark(Walls, Guards \/ Exits, Board0, Board1),
-    set_private(Private, Board1, Board),
+    set_board_private(Private, Board1, Board),
     set_state_board(Board, State0, State).
 
 revise_islands(Revised, State0, State) :-
@@ -227,6 +229,9 @@ connect_walls(State0, State) :-
     state_sea(State0, Sea0),
     keep_connected(Grid, Rooms, Walls, Links, CutOff, Sea0, Sea),
     set_state_sea(Sea, State0, State1),
+    state_board(State0, Board),
+    deduced(walls, Links, "to keep the walls connected", Board),
+    deduced(rooms, CutOff, "cut off from the walls", Board),
     mark_state(Links, CutOff, State1, State).
 
 %   The sea does not look at the chains until a wall is known, and the
@@ -250,6 +255,8 @@ stage(count, State0, State) :-
     state_walls(State0, Walls),
     enough_rooms(Grid, Quota, Rooms),
     beyond_walls(Grid, Quota, Rooms, Walls, Beyond),
+    state_board(State0, Board),
+    deduced(rooms, Beyond, "as no walls are left to get there", Board),
     mark_state(0, Beyond, State0, State).
 stage(budget, State0, State) :-
     state_budget(State0, Budget0),

@@ -1,6 +1,5 @@
 :- module(nurikabe_questions,
-          [ solution/2,                 % +Puzzle, -Walls
-            outlook/2,                  % +Puzzle, -Outlook
+          [ outlook/2,                  % +Puzzle, -Outlook
             ambiguous_cells/4,          % +Puzzle, +Walls, +Other, -Ambiguous
             all_solutions/3             % +Puzzle, -Walls, -Ambiguous
           ]).

@@ -14,7 +14,7 @@
               [ blocks/3, flood/4, flood/5, grid_rim/2,
                 grid_stride/2, grown/3
               ]).
-:- use_module('../errands', [out_of_the_way/7]).
+:- use_module('../detours', [out_of_the_way/7]).
 :- use_module(cells, [cells_grid/2, fence/5, owners/3]).
 :- use_module(engine, [conflict/2, imply/3, opposite/2, postpone/2]).
 :- use_module(scores, [outer_score/3]).
@@ -155,17 +155,17 @@ decide([Literal|Literals], Cells, Rule, Region, Own, Open, Engine) :-
 %   By Rule, the open Cells are not the island's:
 %
 %     - off_stretch: touching the frame in two stretches would split the walls;
-%     - detour(Errand): see out_of_the_way/7;
+%     - detour(Goal): see out_of_the_way/7;
 %     - far(Seed): each step from its own cells Seed uses up a cell.
 
 excluded(off_stretch, Region, Own, Open, Cells) :-
     stretch(Region, Own, Open, _, OpenRim, Stretch),
     Cells is OpenRim xor Stretch.
-excluded(detour(Errand), Region, Own, Open, Cells) :-
+excluded(detour(Goal), Region, Own, Open, Cells) :-
     Region = region(_, _, Grid, Size, Root, _, _, _, _, _),
     integer(Size),
-    Errands is Own xor Root,
-    out_of_the_way(Grid, Size, Root, errands(Errands, 0), Open, Errand, Cells).
+    Goals is Own xor Root,
+    out_of_the_way(Grid, Size, Root, goals(Goals, 0), Open, Goal, Cells).
 excluded(far(Seed), Region, _, Open, Cells) :-
     region_grid(Region, Grid),
     region_size(Region, Size),
@@ -282,20 +282,20 @@ why(far(Seed), Cell, Region, Own, Open, _, Literals) :-
         blockers(Region, Open, From, Cell, Steps, Blockers)
     ->  literals(Region, From, Blockers, Literals)
     ).
-why(detour(Errand), Cell, Region, _, Open, _, Literals) :-
+why(detour(Goal), Cell, Region, _, Open, _, Literals) :-
     Region = region(_, _, Grid, Size, Root, _, _, _, _, _),
     steps_left(Size, Root, Lacking),
     (   blockers(Region, Open, Root, Cell, Lacking, Blockers)
     ->  literals(Region, 0, Blockers, Literals)
-    ;   blockers(Region, Open, Root, Errand, Lacking, Blockers)
-    ->  literals(Region, Errand, Blockers, Literals)
-    ;   distance(Grid, Open, Root, Errand, ToErrand),
+    ;   blockers(Region, Open, Root, Goal, Lacking, Blockers)
+    ->  literals(Region, Goal, Blockers, Literals)
+    ;   distance(Grid, Open, Root, Goal, ToGoal),
         distance(Grid, Open, Root, Cell, ToCell),
-        Spare is 2*Lacking - ToErrand - ToCell,
-        blockers(Region, Open, Root, Errand, ToErrand - 1, Blockers1),
+        Spare is 2*Lacking - ToGoal - ToCell,
+        blockers(Region, Open, Root, Goal, ToGoal - 1, Blockers1),
         blockers(Region, Open, Root, Cell, ToCell - 1, Blockers2),
-        blockers(Region, Open, Errand, Cell, Spare, Blockers3),
-        literals(Region, Errand, Blockers1 \/ Blockers2 \/ Blockers3, Literals)
+        blockers(Region, Open, Goal, Cell, Spare, Blockers3),
+        literals(Region, Goal, Blockers1 \/ Blockers2 \/ Blockers3, Literals)
     ).
 why(off_stretch, Cell, Region, Own, Open, _, Literals) :-
     stretch(Region, Own, Open, Landing, OpenRim, Stretch),

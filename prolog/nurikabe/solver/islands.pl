@@ -1,4 +1,4 @@
-:- module(nurikabe_island,
+:- module(nurikabe_islands,
           [ stake_clue/4,               % +Grid, +Clue, +Board0, -Board
             new_island/5,               % +Grid, +Clue, -Island, +Board0, ...
             island_size/2,              % +Island, -Size
@@ -8,25 +8,32 @@
             known_island/2,             % +Island, -Known
             revise/5,                   % +Grid, +Island0, -Island, ...
             scrutinise/6,               % +Grid, +Sea, +Island0, -Island, ...
-            confine/6                   % +Grid, +Bans, +Island0, -Island, ...
+            confine/6,                  % +Grid, +Bans, +Island0, -Island, ...
+            island_tree/2,              % +List, -Islands
+            reached/3,                  % +Islands, -Reached, -Shared
+            island_list/2,              % +Islands, -List
+            revise_near/6               % +Cells, :Revision, +Islands0, ...
           ]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module('../../shared/bitset',
-              [cell_count/2, single_cell/1, singleton/2, within/2, without/3]).
+              [ cell_count/2, disjoint/2, single_cell/1, singleton/2, within/2,
+                without/3
+              ]).
 :- use_module('../../shared/inline', [fields/1, inline/1]).
 :- use_module(board,
               [ board_claimed/2, board_private/2, board_rooms/2, board_walls/2,
-                claim/3, mark/4
+                claim/3, deduced/4, mark/4
               ]).
 :- use_module('../deductions',
               [ beside_both_exits/3, bottlenecks/6, off_contour/6, reach/6,
                 size_bounds/3, steps_left/3
               ]).
-:- use_module(errands, [errands/5, out_of_the_way/7]).
+:- use_module(detours, [island_goals/5, out_of_the_way/7]).
 :- use_module('../grid', [grid_cells/2, grown/3]).
 :- use_module('../connectivity', [chain/4]).
 :- set_prolog_flag(optimise, true).
 
-/** <module> Bringing one island up to date
+/** <module> The islands, and bringing them up to date
 
 An island is island(Size, Core, Own, Reach, Claim), or `finished` once all
 its cells are known. deductions.pl explains the first four. Claim holds the
@@ -35,10 +42,14 @@ cells that are either its own or walls.
 A _revision_ takes an island and the board to a new island and board. It
 fails on a contradiction, and gives back the same island if it learns
 nothing.
+
+A change to the board concerns only the islands that reach it. They are kept
+in a tree, which finds those without visiting the others.
 */
 
+:- meta_predicate revise_near(+, 4, +, -, +, -).
 :- fields(island(size, core, own, reach, claim)).
-:- inline([must_grow/3]).
+:- inline([must_grow/3, reached/3]).
 
 %!  island_size(+Island, -Size) is det.
 %!  island_core(+Island, -Core) is det.
@@ -59,6 +70,11 @@ must_grow(Size, Core, Own) :-
     ->  true
     ;   \+ within(Own, Core)
     ).
+
+
+                /*******************************
+                *           REVISIONS          *
+                *******************************/
 
 %!  stake_clue(+Grid, +Clue, +Board0, -Board) is semidet.
 %
@@ -115,10 +131,10 @@ scrutinise(Grid, Sea, Island0, Island, Board0, Board) :-
     off_contour(Grid, Size, Core, Chain, Reach0, OffContour),
     Reach1 is Reach0 xor OffContour,
     hemmed(Board0, Reach0, Hemmed),
-    errands(Grid, Core, Own0, Hemmed, Errands),
+    island_goals(Grid, Core, Own0, Hemmed, Goals),
     steps_left(Size, Core, Lacking),
     (   Lacking =< 30,                  % more seldom run short
-        out_of_the_way(Grid, Size, Core, Errands, Reach1, _, OutOfTheWay)
+        out_of_the_way(Grid, Size, Core, Goals, Reach1, _, OutOfTheWay)
     ->  Reach is Reach1 xor OutOfTheWay
     ;   Reach = Reach1
     ),
@@ -231,4 +247,106 @@ publish(Grid, Own, Reach, Touched, Claim0, Claim, Board0, Board) :-
         claim(New, Board0, Board1)
     ),
     without(Claim, Reach, Walls),
+    deduced(rooms, Own, "which an island must have", Board1),
+    deduced(walls, Walls, "beside an island, but out of its reach", Board1),
     mark(Walls, Own, Board1, Board).
+
+
+                /*******************************
+                *           THE TREE           *
+                *******************************/
+
+%   A node is islands(Reached, Shared, Content), where Content is `none`,
+%   one(Island) or two(Left, Right). Reached holds the cells that some island
+%   below it can reach, and Shared those that several can.
+
+%!  reached(+Islands, -Reached, -Shared) is det.
+%
+%   Some island can reach each cell of Reached, and several each of Shared.
+
+reached(islands(Reached, Shared, _), Reached, Shared).
+
+%!  island_tree(+List, -Islands) is det.
+%
+%   Islands is a balanced tree of the unfinished islands in List.
+
+island_tree(List, Islands) :-
+    maplist(leaf, [finished|List], Leaves),
+    join_all(Leaves, Islands).
+
+leaf(Island, Leaf) :-
+    (   Island == finished
+    ->  Leaf = islands(0, 0, none)
+    ;   island_reach(Island, Reach),
+        Leaf = islands(Reach, 0, one(Island))
+    ).
+
+join_all(Trees, Tree) :-
+    (   Trees = [Tree]
+    ->  true
+    ;   join_pairs(Trees, Fewer),
+        join_all(Fewer, Tree)
+    ).
+
+join_pairs(Trees, Joined) :-
+    (   Trees = [Left, Right|Rest]
+    ->  join(Left, Right, Both),
+        Joined = [Both|Others],
+        join_pairs(Rest, Others)
+    ;   Joined = Trees
+    ).
+
+join(Left, Right, Both) :-
+    reached(Left, Reached1, Shared1),
+    reached(Right, Reached2, Shared2),
+    (   Reached1 == 0
+    ->  Both = Right
+    ;   Reached2 == 0
+    ->  Both = Left
+    ;   Reached is Reached1 \/ Reached2,
+        Shared is (Reached1 /\ Reached2) \/ Shared1 \/ Shared2,
+        Both = islands(Reached, Shared, two(Left, Right))
+    ).
+
+%!  island_list(+Islands, -List) is det.
+%
+%   List holds the islands, in the order that island_tree/2 was given them.
+
+island_list(Islands, List) :-
+    island_list(Islands, List, []).
+
+island_list(islands(_, _, Content), List, Tail) :-
+    (   Content = two(Left, Right)
+    ->  island_list(Left, List, Middle),
+        island_list(Right, Middle, Tail)
+    ;   Content = one(Island)
+    ->  List = [Island|Tail]
+    ;   List = Tail
+    ).
+
+%!  revise_near(+Cells, :Revision, +Islands0, -Islands,
+%!              +Board0, -Board) is semidet.
+%
+%   Apply Revision to each island that can reach
+%   one of Cells. If none changes, Islands is the very same term as Islands0.
+
+revise_near(Cells, Revision, Islands0, Islands, Board0, Board) :-
+    Islands0 = islands(Reached, _, Content),
+    (   disjoint(Reached, Cells)
+    ->  Islands = Islands0,
+        Board = Board0
+    ;   Content = two(Left0, Right0)
+    ->  revise_near(Cells, Revision, Left0, Left, Board0, Board1),
+        revise_near(Cells, Revision, Right0, Right, Board1, Board),
+        (   same_term(Left, Left0),
+            same_term(Right, Right0)
+        ->  Islands = Islands0
+        ;   join(Left, Right, Islands)
+        )
+    ;   Content = one(Island0),
+        call(Revision, Island0, Island, Board0, Board),
+        (   same_term(Island, Island0)
+        ->  Islands = Islands0
+        ;   leaf(Island, Islands)
+        )
+    ).

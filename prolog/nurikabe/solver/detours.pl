@@ -1,6 +1,6 @@
-:- module(nurikabe_errands,
-          [ errands/5,                  % +Grid, +Core, +Own, +Hemmed, -Errands
-            out_of_the_way/7            % +Grid, +Size, +Core, +Errands, ...
+:- module(nurikabe_detours,
+          [ island_goals/5,               % +Grid, +Core, +Own, +Hemmed, -Goals
+            out_of_the_way/7            % +Grid, +Size, +Core, +Goals, ...
           ]).
 :- use_module('../../shared/bitset', [first_cell/2, take_cell/3, without/3]).
 :- use_module('../deductions', [steps_left/3]).
@@ -10,7 +10,7 @@
 
 /** <module> An island with somewhere to go cannot go everywhere
 
-An _errand_ is a place that an island has to get to: one of its own cells
+A _goal_ is a place that an island has to get to: one of its own cells
 apart from its core, or a 2x2 block that no other island can save from being
 a pool. The cells that it spends on the way are not free to go elsewhere.
 
@@ -19,36 +19,36 @@ a pool. The cells that it spends on the way are not free to go elsewhere.
     . . . . . .    to the right.
 */
 
-%!  errands(+Grid, +Core, +Own, +Hemmed, -Errands) is det.
+%!  island_goals(+Grid, +Core, +Own, +Hemmed, -Goals) is det.
 %
-%   Errands is errands(Cells, Blocks), the latter by their top left corners.
+%   Goals is goals(Cells, Blocks), the latter by their top left corners.
 %   Hemmed holds the walls, and the undecided cells that no other island
 %   can reach.
 
-errands(Grid, Core, Own, Hemmed, errands(Cells, Blocks)) :-
+island_goals(Grid, Core, Own, Hemmed, goals(Cells, Blocks)) :-
     Cells is Own xor Core,
     blocks(Grid, Hemmed, Blocks).
 
-%!  out_of_the_way(+Grid, +Size, +Core, +Errands, +Reach, -Errand,
+%!  out_of_the_way(+Grid, +Size, +Core, +Goals, +Reach, -Goal,
 %!                 -Cells) is semidet.
 %
-%   Cells are those in Reach that the island cannot take as well as running
-%   its farthest Errand. A walk round the island from the core to the errand,
+%   Cells are those in Reach that the island cannot take as well as getting
+%   to its farthest Goal. A walk round the island from the core to the goal,
 %   on to such a cell and back takes at most two steps for each cell that
 %   the core lacks. So the three distances add up to no more than that. Fails
-%   if there are no Errands, or the island could go to any cell and back.
+%   if there are no Goals, or the island could go to any cell and back.
 
-out_of_the_way(Grid, Size, Core, Errands, Reach, Errand, Cells) :-
-    Errands \== errands(0, 0),
+out_of_the_way(Grid, Size, Core, Goals, Reach, Goal, Cells) :-
+    Goals \== goals(0, 0),
     steps_left(Size, Core, Lacking),
     Half is Lacking // 2,
     \+ flood(Grid, Core, Reach, Half, Reach),
     layers(Lacking, Grid, Reach, [Core], Layers),
-    farthest(Layers, Grid, Errands, 0, Spare, Place),
-    Errand is Place /\ Reach,
-    flood(Grid, Errand, Reach, Spare, NearErrand),
+    farthest(Layers, Grid, Goals, 0, Spare, Place),
+    Goal is Place /\ Reach,
+    flood(Grid, Goal, Reach, Spare, NearGoal),
     Distance is Lacking - Spare,
-    on_the_way(Distance, Layers, NearErrand, Grid, Reach, Possible),
+    on_the_way(Distance, Layers, NearGoal, Grid, Reach, Possible),
     Cells is Reach xor Possible.
 
 %   Each layer holds the cells within one step more of the core than the
@@ -63,17 +63,17 @@ layers(Steps, Grid, Reach, [Layer|Inner], Layers) :-
         layers(Left, Grid, Reach, [Next, Layer|Inner], Layers)
     ).
 
-%   Peel off layers until one misses an errand. The core misses them all.
+%   Peel off layers until one misses a goal. The core misses them all.
 
-farthest([_, Layer|Inner], Grid, Errands, Spare0, Spare, Place) :-
-    (   missed(Grid, Layer, Errands, Missed)
+farthest([_, Layer|Inner], Grid, Goals, Spare0, Spare, Place) :-
+    (   missed(Grid, Layer, Goals, Missed)
     ->  Spare = Spare0,
         Place = Missed
     ;   Spare1 is Spare0 + 1,
-        farthest([Layer|Inner], Grid, Errands, Spare1, Spare, Place)
+        farthest([Layer|Inner], Grid, Goals, Spare1, Spare, Place)
     ).
 
-missed(Grid, Layer, errands(Cells, Blocks), Place) :-
+missed(Grid, Layer, goals(Cells, Blocks), Place) :-
     without(Cells, Layer, FarCells),
     (   FarCells \== 0
     ->  first_cell(FarCells, Place)
@@ -83,15 +83,15 @@ missed(Grid, Layer, errands(Cells, Blocks), Place) :-
         block_at(Grid, Corner, Place)
     ).
 
-%   A cell one step nearer the core may be one step farther from the errand.
+%   A cell one step nearer the core may be one step farther from the goal.
 %   The last layer needs only the spare cells.
 
-on_the_way(Distance, [Layer|Inner], NearErrand, Grid, Reach, Cells) :-
+on_the_way(Distance, [Layer|Inner], NearGoal, Grid, Reach, Cells) :-
     (   Distance =:= 0
     ->  Cells = Layer
-    ;   grown(Grid, NearErrand, Grown),
+    ;   grown(Grid, NearGoal, Grown),
         Farther is Grown /\ Reach,
         Left is Distance - 1,
         on_the_way(Left, Inner, Farther, Grid, Reach, Cells0),
-        Cells is Cells0 \/ (Layer /\ NearErrand)
+        Cells is Cells0 \/ (Layer /\ NearGoal)
     ).
