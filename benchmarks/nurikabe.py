@@ -1,12 +1,15 @@
 """Times the Nurikabe solver, in CPU seconds on one thread, without start-up.
 
-    python benchmarks/nurikabe.py published janko.json --plot finished.svg
+    python benchmarks/nurikabe.py published janko.json --turned
     python benchmarks/nurikabe.py each puzzles/nurikabe/*.nurikabe
+    python benchmarks/nurikabe.py sparse 10 --count 100 --seed 1
+    python benchmarks/nurikabe.py listing
+    python benchmarks/nurikabe.py agree
     python benchmarks/nurikabe.py drafts janko.json
     python benchmarks/nurikabe.py streaming
     python benchmarks/nurikabe.py scaling
 
-Unless it streams, a solver's job is to find two solutions or prove that there are
+Unless it lists them, a solver's job is to find two solutions or prove that there are
 fewer. Every answer is checked, and a wrong one ends the run.
 """
 
@@ -20,20 +23,12 @@ import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from nurikabe_boards import KINDS, Board, draft
+from nurikabe_boards import KINDS, Board, draft, one_big, sparse as sparse_board
 from nurikabe_solvers import Prolog, Result, clingo
 
 from pybridge import InputError
 from pybridge.core import read_text
-from pybridge.nurikabe._reading import entries
-
-SIZE_CLASSES = {
-    "up to 100 cells": range(101),
-    "101 to 200": range(101, 201),
-    "201 to 400": range(201, 401),
-    "over 400": range(401, 10_001),
-    "all": range(10_001),
-}
+from pybridge.nurikabe import entries
 
 
 def read_boards(paths: list[Path]) -> Iterator[Board]:
@@ -81,81 +76,125 @@ def summary(results: Iterable[Result]) -> list[str]:
 
 
 def race(
-    boards: Iterable[Board], options: argparse.Namespace
+    boards: Iterable[Board], options: argparse.Namespace, limit: int = 2, kept: int = 2
 ) -> Iterator[tuple[Board, Result, Result | None]]:
-    """Run the solvers in turn on each board, so that both meet the same noise."""
-    prolog = Prolog(options.swipl)
+    """Run us and the peer in turn on each board, so that both meet the same noise."""
+    prolog = Prolog(options.swipl, method=options.method)
+    other = options.against and Prolog(options.swipl, options.against.resolve())
+    peer = other.solve if other else clingo
     for board in boards:
-        ours = prolog.solve(board, cap=options.cap)
-        theirs = None
-        if not options.alone and None not in board.clues.values():
-            theirs = clingo(board, cap=options.cap)
-        check(board, [run for run in (ours, theirs) if run and run.count is not None])
-        yield board, ours, theirs
+        for turn in range(8 if options.turned else 1):
+            turned = board.turned(turn) if options.turned else board
+            ours = prolog.solve(turned, cap=options.cap, limit=limit, kept=kept)
+            theirs = None
+            if not options.alone and (other or None not in board.clues.values()):
+                theirs = peer(turned, cap=options.cap, limit=limit, kept=kept)
+            check(turned, [ours, theirs], min(limit - 1, kept))
+            yield turned, ours, theirs
     prolog.close()
+    if other:
+        other.close()
 
 
-def check(board: Board, finished: list[Result]) -> None:
-    if len({result.count for result in finished}) > 1:
-        sys.exit(f"{board.name}: the solvers disagree")
-    for result in finished:
-        if result.count != 2 and board.walls not in (None, *result.first_two):
-            sys.exit(f"{board.name}: the known solution was missed")
+def check(board: Board, results: list[Result | None], whole: int = 1) -> None:
+    """Results with up to `whole` solutions hold them all."""
+    finished = [run for run in results if run and run.count is not None]
+    complete = [set(run.first) for run in finished if (run.count or 0) <= whole]
+    if len({run.count for run in finished}) > 1 or any(
+        solutions != complete[0] for solutions in complete
+    ):
+        sys.exit(f"{board.name}: the solvers disagree on solve({board.term()})")
+    if board.walls and any(board.walls not in solutions for solutions in complete):
+        sys.exit(f"{board.name}: the known solution was missed")
+
+
+def compare(runs: list[tuple[Board, Result, Result | None]]) -> None:
+    print_head("Solver", "Finished", "Median", "90%", "Worst", "In all")
+    pairs = [(board, ours, theirs) for board, ours, theirs in runs if theirs]
+    sides = {"Prolog": [run[1] for run in runs], "peer": [run[2] for run in pairs]}
+    for name, results in sides.items():
+        if results:
+            total = sum(result.seconds for result in results)
+            print_row(name, *summary(results), f"{total:.1f} s")
+    print_slowest((board, ours) for board, ours, _ in runs)
+    if pairs:
+        ratios = [theirs.seconds / ours.seconds for _, ours, theirs in pairs]
+        behind = [
+            board.name
+            for board, ours, theirs in pairs
+            if ours.seconds > 0.5 + 3 * theirs.seconds
+        ]
+        print(
+            f"The peer's time over ours: {statistics.geometric_mean(ratios):.2f} as a "
+            f"geometric mean, {min(ratios):.2f} at the least.\n"
+            f"Over 0.5 s plus 3 times the peer's: {', '.join(behind) or 'none'}."
+        )
 
 
 def published(options: argparse.Namespace) -> None:
-    """Compare with clingo on a collection, by size class."""
-    runs = list(race(read_boards(options.files), options))
-    print_head("Size", "Solver", "Finished", "Median", "90%", "Worst", "Ratio")
-    for name, areas in SIZE_CLASSES.items():
-        group = [run for run in runs if run[0].width * run[0].height in areas]
-        pairs = [(ours, theirs) for _, ours, theirs in group if theirs]
-        if group:
-            print_row(name, "Prolog", *summary(ours for _, ours, _ in group), "")
-        if pairs:
-            ratio = statistics.geometric_mean(b.seconds / a.seconds for a, b in pairs)
-            print_row("", "clingo", *summary(b for _, b in pairs), f"{ratio:.1f}")
-    quick = sum(ours.seconds <= 1 for _, ours, _ in runs)
-    unique = sum(ours.count == 1 for _, ours, _ in runs)
+    """Compare on a collection."""
+    compare(list(race(read_boards(options.files), options)))
+
+
+def sparse(options: argparse.Namespace) -> None:
+    """Compare on fresh drafts, with clues of 4 to 6 that fill half the board."""
+    rng = random.Random(options.seed)
+    side = options.side
+    boards = (sparse_board(side, side, rng) for _ in range(options.count))
+    compare(list(race(boards, options)))
+
+
+def listing(options: argparse.Namespace) -> None:
+    """Compare on all solutions, up to 3,000, of small boards with one big island."""
+    rng = random.Random(options.seed)
+    sizes = (rng.choice([(7, 7), (8, 7), (9, 7), (8, 8)]) for _ in range(options.count))
+    made = (one_big(*size, rng) for size in sizes)
+    runs = list(race([*read_boards(options.files), *made], options, limit=3000))
+    print_each(runs)
+    print()
+    compare(runs)
+
+
+def agree(options: argparse.Namespace) -> None:
+    """Compare whole sets of solutions from 7x7 to 12x12, found by the learner alone."""
+    rng = random.Random(options.seed)
+    options.method = "learner"
+
+    def boards() -> Iterator[Board]:
+        while True:
+            side = rng.randint(7, 12)
+            kind = rng.choice(["sparse", "small", "mixed", "winding"])
+            if kind == "sparse":
+                yield sparse_board(side, rng.randint(7, side), rng)
+            else:
+                yield KINDS[kind](side, rng)
+
+    counts: list[int] = []
+    for _, ours, theirs in race(boards(), options, limit=201, kept=200):
+        if theirs and theirs.count is not None and ours.count not in (None, 201):
+            counts.append(theirs.count)
+        if len(counts) == options.count:
+            break
     print(
-        f"\nOf {len(runs)}, {quick} took at most 1 s and {unique} were proved unique."
+        f"The solvers agree on all {sum(counts):,} solutions of {len(counts)} boards, "
+        f"of which {counts.count(0)} have none."
     )
-    print_slowest((board, ours) for board, ours, _ in runs)
-    if options.plot:
-        curves = {
-            "Prolog": [ours for _, ours, _ in runs],
-            "clingo": [theirs for _, _, theirs in runs if theirs],
-        }
-        plot(curves, options.plot)
 
 
 def print_slowest(runs: Iterable[tuple[Board, Result]]) -> None:
     slowest = sorted(runs, key=lambda run: -run[1].seconds)[:5]
-    print("Slowest:", ", ".join(f"{b.name} {shown(result)}" for b, result in slowest))
-
-
-def plot(curves: dict[str, list[Result]], path: Path) -> None:
-    from matplotlib.figure import Figure
-
-    figure = Figure(figsize=(7, 3.8), layout="constrained")
-    axes = figure.subplots()
-    for name, results in curves.items():
-        times = sorted(run.seconds for run in results if run.count is not None)
-        axes.step(times, range(1, len(times) + 1), where="post", label=name)
-    axes.set(xscale="log", xlabel="CPU time for one puzzle", ylabel="Puzzles finished")
-    axes.xaxis.set_major_formatter(
-        lambda seconds, _: f"{seconds:g} s" if seconds >= 1 else f"{seconds * 1e3:g} ms"
-    )
-    axes.grid(alpha=0.3)
-    axes.legend(loc="lower right")
-    figure.savefig(path)
+    print("\nSlowest:", ", ".join(f"{b.name} {shown(result)}" for b, result in slowest))
 
 
 def each(options: argparse.Namespace) -> None:
-    """Compare with clingo, one line to a puzzle."""
-    print_head("Puzzle", "Size", "Solutions", "Prolog", "clingo")
-    for board, ours, theirs in race(read_boards(options.files), options):
-        count = {None: "?", 2: "several"}.get(ours.count, ours.count)
+    """Compare, one line to a puzzle."""
+    print_each(race(read_boards(options.files), options))
+
+
+def print_each(runs: Iterable[tuple[Board, Result, Result | None]]) -> None:
+    print_head("Puzzle", "Size", "Solutions found", "Prolog", "Peer")
+    for board, ours, theirs in runs:
+        count = "?" if ours.count is None else ours.count
         size = f"{board.width}x{board.height}"
         print_row(board.name, size, count, shown(ours), shown(theirs) if theirs else "")
 
@@ -163,17 +202,12 @@ def each(options: argparse.Namespace) -> None:
 def drafts(options: argparse.Namespace) -> None:
     """Move each published clue to a random cell of its island, and solve that."""
     rng = random.Random(options.seed)
-    options.alone = True
     boards = (
         draft(board.name, board.width, board.height, board.walls, rng)
         for board in read_boards(options.files)
         if board.walls is not None
     )
-    runs = [(board, ours) for board, ours, _ in race(boards, options)]
-    print_head("Finished", "Median", "90%", "Worst", "Within 3 s")
-    quick = statistics.mean(r.count is not None and r.seconds <= 3 for _, r in runs)
-    print_row(*summary(ours for _, ours in runs), f"{quick:.1%}")
-    print_slowest(runs)
+    compare(list(race(boards, options)))
 
 
 def streaming(options: argparse.Namespace) -> None:
@@ -181,7 +215,7 @@ def streaming(options: argparse.Namespace) -> None:
     clues = {(2, 2): 12, (9, 2): 12, (2, 9): 12, (9, 9): 12, (5, 5): 8}
     board = Board("loose", 10, 10, clues)
     print_head("Solutions", "Time", "Peak memory")
-    for limit in (1_000, 10_000, 100_000):
+    for limit in options.counts:
         prolog = Prolog(options.swipl)
         result = prolog.solve(board, cap=600, limit=limit)
         print_row(
@@ -200,8 +234,7 @@ def scaling(options: argparse.Namespace) -> None:
             prolog = Prolog(options.swipl)
             result = prolog.solve(board, cap=options.cap)
             memory = max(0, prolog.close_and_weigh() - idle)
-            if result.count is not None:
-                check(board, [result])
+            check(board, [result])
             print_row(
                 kind,
                 f"{side}x{side}",
@@ -217,21 +250,26 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for run in (published, each, drafts, streaming, scaling):
+    races = (published, each, sparse, listing, agree, drafts)
+    for run in (*races, streaming, scaling):
         command = commands.add_parser(run.__name__, help=run.__doc__)
-        command.set_defaults(run=run)
+        command.set_defaults(run=run, method="usual")
         option = command.add_argument
         option("--swipl", default="swipl", help="the SWI-Prolog to run")
-        if run is not streaming:
-            option("--cap", type=float, default=10, help="seconds for each run")
-        if run in (published, each, drafts):
-            option("files", nargs="+", type=Path)
-        if run in (published, each):
-            option("--alone", action="store_true", help="leave clingo out")
-        if run is published:
-            option("--plot", type=Path, help="draw puzzles finished against time")
-        if run in (drafts, scaling):
-            option("--seed", type=int, default=1)
+        option("--cap", type=float, default=10, help="seconds for each run")
+        option("--seed", type=int, default=1)
+        if run in races:
+            option("--alone", action="store_true", help="leave the peer out")
+            option("--against", type=Path, help="another checkout, in place of clingo")
+            option("--turned", action="store_true", help="in all eight orientations")
+        if run in (published, each, drafts, listing):
+            option("files", nargs="*" if run is listing else "+", type=Path)
+        if run is sparse:
+            option("side", type=int)
+        if count := {sparse: 100, listing: 20, agree: 500}.get(run):
+            option("--count", type=int, default=count)
+        if run is streaming:
+            option("--counts", nargs="+", type=int, default=[1_000, 10_000, 100_000])
         if run is scaling:
             option("--kinds", nargs="+", choices=KINDS, default=list(KINDS))
             option("--sides", nargs="+", type=int, default=[30, 50, 70, 100])

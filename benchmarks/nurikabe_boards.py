@@ -1,4 +1,4 @@
-"""Nurikabe boards of our own making, each built round a planted solution."""
+"""Nurikabe boards of our own making, most built round a planted solution."""
 
 from __future__ import annotations
 
@@ -28,6 +28,19 @@ class Board:
             f"type({x},{y},{size or '?'})" for (x, y), size in self.clues.items()
         )
         return f"{self.width},{self.height},[{clues}]"
+
+    def turned(self, turn: int) -> Board:
+        """The board in one of its eight orientations, from 0."""
+
+        def moved(cell: Cell) -> Cell:
+            x = self.width + 1 - cell[0] if turn & 1 else cell[0]
+            y = self.height + 1 - cell[1] if turn & 2 else cell[1]
+            return (y, x) if turn & 4 else (x, y)
+
+        size = (self.height, self.width) if turn & 4 else (self.width, self.height)
+        clues = {moved(cell): clue for cell, clue in self.clues.items()}
+        walls = self.walls and frozenset(map(moved, self.walls))
+        return Board(f"{self.name}/{turn}", *size, clues, walls)
 
 
 def cells(width: int, height: int) -> list[Cell]:
@@ -68,6 +81,35 @@ def draft(
         for island in regions(set(cells(width, height)) - walls)
     }
     return Board(name, width, height, clues, walls)
+
+
+def spaced(width: int, height: int, rng: random.Random) -> Iterator[Cell]:
+    """Random cells, each at least three steps from those before."""
+    taken: list[Cell] = []
+    for x, y in rng.sample(cells(width, height), width * height):
+        if all(abs(x - a) + abs(y - b) >= 3 for a, b in taken):
+            taken.append((x, y))
+            yield x, y
+
+
+def sparse(width: int, height: int, rng: random.Random) -> Board:
+    """A setter's draft: clues of 4 to 6 until they fill half the board."""
+    clues: dict[Cell, int | None] = {}
+    rooms = 0
+    for cell in spaced(width, height, rng):
+        clues[cell] = size = rng.randint(4, 6)
+        rooms += size
+        if 2 * rooms >= width * height:
+            return Board(f"{width}x{height}", width, height, clues)
+    return sparse(width, height, rng)
+
+
+def one_big(width: int, height: int, rng: random.Random) -> Board:
+    """Three islands of 5 to 7, and one that brings the rooms to 70%."""
+    sizes = [rng.randint(5, 7) for _ in range(3)]
+    sizes.append(round(0.7 * width * height) - sum(sizes))
+    clues = dict(zip(spaced(width, height, rng), sizes, strict=False))
+    return Board(f"{width}x{height}", width, height, {**clues})
 
 
 class Quarry:

@@ -10,7 +10,9 @@ from pathlib import Path
 
 from nurikabe_boards import Board, Cell
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).resolve().parent
+# Hard enough to load the learner.
+WARM_UP = Board("warm-up", 8, 7, {(2, 2): 9, (7, 2): 9, (2, 6): 9, (7, 6): 9})
 
 
 @dataclass(frozen=True)
@@ -19,24 +21,30 @@ class Result:
 
     seconds: float
     count: int | None
-    first_two: tuple[frozenset[Cell], ...] = ()
+    first: tuple[frozenset[Cell], ...] = ()
 
 
 class Prolog:
     """One swipl, warmed up, that times the solver."""
 
-    def __init__(self, swipl: str) -> None:
+    def __init__(
+        self, swipl: str, checkout: Path = HERE.parent, method: str = "usual"
+    ) -> None:
+        goal = "current_prolog_flag(argv, [File, Method]), serve(File, Method)"
+        timer, entry = HERE / "nurikabe_timer.pl", checkout / "prolog" / "nurikabe.pl"
         self.process = subprocess.Popen(
-            [swipl, "-q", "-g", "serve", "-t", "halt", HERE / "nurikabe_timer.pl"],
+            [swipl, "-q", "-g", goal, "-t", "halt", timer, "--", entry, method],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
         )
-        self.solve(Board("warm-up", 3, 3, {(1, 1): 4}), cap=10)
+        self.solve(WARM_UP, cap=10, limit=100)
 
-    def solve(self, board: Board, *, cap: float, limit: int = 2) -> Result:
+    def solve(
+        self, board: Board, *, cap: float, limit: int = 2, kept: int = 2
+    ) -> Result:
         assert self.process.stdin and self.process.stdout
-        print(f"job({board.term()},{limit},{cap}).", file=self.process.stdin)
+        print(f"job({board.term()},{limit},{kept},{cap}).", file=self.process.stdin)
         self.process.stdin.flush()
         answer = self.process.stdout.readline().split()
         if not answer:
@@ -66,7 +74,7 @@ class Prolog:
         return int(status.partition("VmHWM:")[2].split()[0]) / 1000
 
 
-def clingo(board: Board, *, cap: float, limit: int = 2) -> Result:
+def clingo(board: Board, *, cap: float, limit: int = 2, kept: int = 2) -> Result:
     """Ground and solve nurikabe.lp on one thread. It cannot state a `?` clue."""
     from clingo import Control, Model
 
@@ -77,7 +85,7 @@ def clingo(board: Board, *, cap: float, limit: int = 2) -> Result:
     models = []
 
     def keep(model: Model) -> None:
-        models.append(model.symbols(shown=True))
+        models.append(model.symbols(shown=True) if len(models) < kept else ())
 
     start = time.process_time()
     control = Control([str(limit)])
@@ -95,6 +103,6 @@ def clingo(board: Board, *, cap: float, limit: int = 2) -> Result:
             (x.number, y.number)
             for x, y in (wall.arguments[0].arguments for wall in model)
         )
-        for model in models[:2]
+        for model in models[:kept]
     )
     return Result(seconds, len(models), tuple(walls))

@@ -1,38 +1,52 @@
-:- module(nurikabe_timer, [serve/0]).
+:- module(nurikabe_timer, [serve/2]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/2, member/2]).
+:- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module(library(solution_sequences), [call_nth/2, limit/2]).
 :- use_module(library(time),
               [alarm/3, install_alarm/2, remove_alarm/1, uninstall_alarm/1]).
-:- use_module('../prolog/nurikabe', [nurikabe/4]).
 :- use_module('../prolog/nurikabe/rules', [broken_rule/3]).
 
 /** <module> The Prolog side of nurikabe.py: times the solver on request */
 
-%!  serve is det.
+%!  serve(+File, +Method) is det.
 %
-%   Read terms job(Width, Height, Clues, Limit, Cap). Answer each with a line:
+%   Load the solver's entry File, of this or another release. If Method is
+%   `learner`, it does all the searching.
+%
+%   Read terms job(Width, Height, Clues, Limit, Kept, Cap).
+%   Answer each with a line:
 %   the CPU seconds taken, the solutions found (at most Limit) or -1 if Cap
-%   seconds were not enough, the rules that the first two break, and those
-%   two, with 1 for a wall and 0 for a room.
+%   seconds were not enough, the rules that the first Kept break, and those
+%   solutions, with 1 for a wall and 0 for a room.
 
-serve :-
+serve(File, Method) :-
+    use_module(File, []),
+    source_file_property(File, module(Module)),
+    (   Method == learner
+    ->  wrap_predicate(nurikabe_search:patience(None), timer, _, None = 0)
+    ;   true
+    ),
     prompt(_, ''),
+    serve(Module).
+
+serve(Module) :-
     read(Job),
     (   Job == end_of_file
     ->  true
-    ;   \+ \+ answer(Job),
-        serve
+    ;   \+ \+ answer(Module, Job),
+        serve(Module)
     ).
 
-answer(job(Width, Height, Clues, Limit, Cap)) :-
+answer(Module, job(Width, Height, Clues, Limit, Kept, Cap)) :-
     garbage_collect,
     Counter = count(0),
     statistics(cputime, Start),
     Deadline is Start + Cap,
     catch(by_deadline(Deadline,
-                      first_two(Width, Height, Clues, Limit, Counter, Boards)),
+                      first(Module:nurikabe(Width, Height, Clues), Limit, Kept,
+                            Counter, Boards)),
           out_of_time,
           ( Boards = [], nb_setarg(1, Counter, -1) )),
     statistics(cputime, End),
@@ -45,11 +59,11 @@ answer(job(Width, Height, Clues, Limit, Cap)) :-
     writeln(Line),
     flush_output.
 
-first_two(Width, Height, Clues, Limit, Counter, Boards) :-
+first(Solve, Limit, Kept, Counter, Boards) :-
     findall(Rows,
-            ( call_nth(limit(Limit, nurikabe(Width, Height, Clues, Rows)), N),
+            ( call_nth(limit(Limit, call(Solve, Rows)), N),
               nb_setarg(1, Counter, N),
-              N =< 2
+              N =< Kept
             ),
             Boards).
 

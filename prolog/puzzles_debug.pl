@@ -2,7 +2,8 @@
 
         $ swipl prolog/puzzles_debug.pl
         ?- debug(nurikabe), basictest(3).
-        ?- spy(pool_guards/3), basictest(2).
+        ?- spy(pool_guards/3).
+        ?- basictest(2).
         ?- listing(nurikabe_deductions:sole_exit/4).
 
     The solvers keep a set of cells as one integer. Here the debugger shows it

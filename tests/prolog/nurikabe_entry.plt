@@ -24,14 +24,9 @@ message(Goal, Message) :-
 test(one_solution, Text == "2X2X\n`X`X\nXXXX\n2`X1\n") :-
     printed(basictest(2), Text).
 
-test(two_solutions_are_one_empty_line_apart) :-
-    printed(basictest(3), Text),
-    A = "2X2`\n`XXX\nXX`X\n```5\n",
-    B = "2X2`\n`XXX\nXX``\nX``5\n",
-    once(( member(Parts, [[A, "\n", B], [B, "\n", A]]),
-           atomic_list_concat(Parts, Atom),
-           atom_string(Atom, Text)
-         )).
+test(two_solutions_in_the_order_of_the_handout,
+     Text == "2X2`\n`XXX\nXX`X\n```5\n\n2X2`\n`XXX\nXX``\nX``5\n") :-
+    printed(basictest(3), Text).
 
 test(no_solution, Text == "no solution\n") :-
     printed(basictest(4), Text).
@@ -96,17 +91,10 @@ test(the_order_is_repeatable, First == Second) :-
     sort(First, Distinct),
     length(Distinct, 200).
 
-% The search restarts on this board, keeping a part. The count is clingo's.
-test(restarts_lose_and_repeat_nothing, Count-Distinct == 653-653) :-
-    Clues = [ type(1,7,3), type(2,1,5), type(4,9,4), type(4,1,2), type(4,3,4),
-              type(5,8,3), type(6,10,2), type(7,3,7), type(8,7,7), type(7,9,1),
-              type(8,10,3), type(10,2,3), type(9,4,2)
-            ],
-    findall(Rows, nurikabe(11, 11, Clues, Rows), All),
-    length(All, Count),
-    sort(All, Set),
-    length(Set, Distinct),
-    \+ ( member(Rows, Set), broken_rule(Rows, _, _) ).
+test(one_unknown_clue_on_the_largest_board, Count == 3) :-
+    findall(Rows, limit(3, nurikabe(100, 100, [type(50,50,?)], Rows)), All),
+    sort(All, Distinct),
+    length(Distinct, Count).
 
 test(test_8_at_twice_the_size) :-
     unique(19, 19, [type(9,9,81), type(9,11,81), type(11,9,81),

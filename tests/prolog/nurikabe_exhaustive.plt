@@ -12,12 +12,12 @@
 :- use_module(library(debug), [assertion/1]).
 :- use_module(library(lists), [clumped/2, member/2, nth1/3]).
 :- use_module(library(plunit)).
-:- use_module(library(prolog_wrap), [unwrap_predicate/2, wrap_predicate/4]).
 :- use_module(library(random),
               [maybe/1, random_between/3, random_member/2, random_select/3]).
 :- use_module('../../prolog/nurikabe/puzzle').
 :- use_module('../../prolog/nurikabe/rules').
 :- use_module('../../prolog/nurikabe/solver').
+:- use_module(nurikabe_methods, [under/2]).
 
 %   pattern(+Width, +Height, -Pattern) is nondet.
 %
@@ -119,25 +119,6 @@ random_cell(Width, Height, X-Y) :-
     random_between(1, Width, X),
     random_between(1, Height, Y).
 
-%   under(+Method, :Goal) is det.
-
-under(as_it_comes, Goal) :-
-    call(Goal).
-under(impatient, Goal) :-
-    replacing(nurikabe_search:patience(1), Goal).
-under(learner, Goal) :-
-    replacing(nurikabe_search:patience(0),
-              replacing(nurikabe_probing:probe(_, State, State, _, []), Goal)).
-under(large_islands, Goal) :-
-    replacing(nurikabe_small_islands:most_placements(0), under(learner, Goal)).
-
-replacing(Module:Fact, Goal) :-
-    functor(Fact, Name, Arity),
-    functor(Head, Name, Arity),
-    setup_call_cleanup(wrap_predicate(Module:Head, test, _, Head = Fact),
-                       Goal,
-                       unwrap_predicate(Module:Name/Arity, test)).
-
 %   The solver gives just the Expected solutions, and knows where they differ.
 
 right(Kind, Width, Height, Clues, Expected) :-
@@ -149,7 +130,7 @@ right(Kind, Width, Height, Clues, Expected) :-
     Whole = puzzle(Grid, _, _, _),
     maplist(nurikabe_grid:positions_set(Grid), Expected, Unsorted),
     msort(Unsorted, Sets),
-    random_member(Forced, [impatient, learner, learner, large_islands]),
+    random_member(Forced, [impatient, learner, large_islands, restless]),
     forall(member(Method, [as_it_comes, Forced]),
            ( under(Method, findall(Set, solution(Puzzle, Set), Found)),
              msort(Found, Sets)

@@ -30,6 +30,8 @@ which there are. Literals, facts and values are as in engine.pl.
                   lasting(turns))).
 :- inline([even/2]).
 
+restart_interval(32).
+
 even(Literal, Even) :-
     Even is (Literal >> 1) << 1.
 
@@ -74,14 +76,15 @@ note_conflict(Involved, Trail, Jump, Target, Guesser) :-
     put_guesser_conflicts(Conflicts, Guesser),
     rank(Involved, Conflicts, Guesser),
     Trail = [fact(_, Level, _, _)|_],
-    (   Conflicts mod 32 =:= 0
+    restart_interval(Interval),
+    (   Conflicts mod Interval =:= 0
     ->  Target is max(0, min(Jump, Level - (1 << lsb(Conflicts)) // 2))
     ;   Target = Jump
     ),
     (   guesser_habit(Guesser, last)
     ->  guesser_favourites(Guesser, Favourites),
         favour_above(Trail, Target, Favourites),
-        (   Conflicts >= 64,
+        (   Conflicts > Interval,
             popcount(Conflicts) =:= 1
         ->  turn_round(Guesser)
         ;   true

@@ -1,0 +1,31 @@
+"""prolog/puzzles_debug.pl shows the code as written, and sets as cells."""
+
+from support.command import ROOT, run
+
+
+def swipl(file, *queries):
+    line = ["swipl", "-q", "-f", "none", ROOT / "prolog" / file]
+    done = run(line, stdin="".join(f"{query}.\n" for query in queries))
+    return done.stdout + done.stderr
+
+
+def test_the_debug_load():
+    printed = swipl(
+        "puzzles_debug.pl",
+        "listing(nurikabe_propagation:cover/2)",
+        "debug(nurikabe), basictest(3)",
+        "wrap_predicate(nurikabe_search:patience(P), test, _, P = 0), basictest(3)",
+        "nodebug(nurikabe), leash(-all), spy(pool_guards/3)",
+        "basictest(2)",
+    )
+    assert "pool_guards(Grid, Walls, Guards)" in printed
+    assert "walls at {2-1}, between two islands" in printed
+    assert "probe: suppose a room at {1-4}" in printed
+    assert "guess: a wall at {1-4}" in printed
+    assert "the learner takes over" in printed
+    assert "pool_guards(grid(4x4), {2-1," in printed
+
+
+def test_the_normal_load_has_no_trace_of_it():
+    printed = swipl("nurikabe.pl", "debug(nurikabe), basictest(2)")
+    assert "2X2X" in printed and "walls at" not in printed
