@@ -19,6 +19,7 @@ from pybridge.core import (
     read_stream,
     read_text,
 )
+from pybridge.engine import check_limits
 from pybridge.kinds import KINDS
 
 Option = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -35,6 +36,11 @@ def _writable(_context: click.Context, _option: click.Parameter, path: Any) -> A
     return path
 
 
+def _not_nan(_context: click.Context, _option: click.Parameter, seconds: Any) -> Any:
+    check_limits(None, seconds)  # No range keeps it out.
+    return seconds
+
+
 def output_file(*names: str, help: str) -> Option:
     """An option that names a file to write, checked before any work is done."""
     return click.option(*names, metavar="FILE", callback=_writable, help=help)
@@ -42,7 +48,9 @@ def output_file(*names: str, help: str) -> Option:
 
 def timeout(help: str = "Give up on a puzzle after S seconds.") -> Option:
     seconds = click.FloatRange(min=0, min_open=True)
-    return click.option("--timeout", type=seconds, metavar="S", help=help)
+    return click.option(
+        "--timeout", type=seconds, metavar="S", callback=_not_nan, help=help
+    )
 
 
 def limit(help: str) -> Option:

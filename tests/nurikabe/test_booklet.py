@@ -103,6 +103,7 @@ def test_refusals_write_nothing(tmp_path):
     done = booklet("-", "--pdf", tmp_path / "b.pdf", stdin=f"{NONE}.\n" * 1001)
     assert (done.returncode, done.stdout) == (2, "")
     assert "at most 1,000 puzzles" in done.stderr
+    booklet(NONE, "--pdf", tmp_path / "b.pdf", "--timeout", "nan")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["% mine\n1 .\n"]
 
 
