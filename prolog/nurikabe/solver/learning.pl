@@ -99,18 +99,14 @@ islands(State, Cells, Islands, Target, Ceiling) :-
     state_free(State, Free),
     state_grid(State, Grid),
     maplist(arg(1), Known, Sizes),
-    (   Free == 0,
-        total_score(Grid, Sizes, Target, Ceiling)
-    ->  true
-    ;   Target = 0,
-        Ceiling = inf
-    ),
     (   Free == 0
-    ->  Islands = Clued
+    ->  Islands = Clued,
+        total_score(Grid, Sizes, Target, Ceiling)
     ;   set_indices(Free, Indices),
         findall(trait(cell(Index), _, none, none), member(Index, Indices),
                 Traits),
-        append(Clued, [island(0, 0, 0, Traits, none)], Islands)
+        append(Clued, [island(0, 0, 0, Traits, none)], Islands),
+        total_score(Grid, [?|Sizes], Target, Ceiling)
     ).
 
 island(Cells, Known, island(Number, Own, Least, Traits, Start), Number, Next) :-

@@ -3,7 +3,7 @@
             outer_score/3,              % +Grid, +Set, -Score
             score_reactions/5           % +Target, +Scores, +Reactions, ...
           ]).
-:- use_module(library(apply), [foldl/4, maplist/2, maplist/3, maplist/4]).
+:- use_module(library(apply), [foldl/4, include/3, maplist/3, maplist/4]).
 :- use_module(library(lists), [max_list/2, selectchk/3, sum_list/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../../../shared/inline', [fields/1]).
@@ -38,24 +38,32 @@ is the budget of perimeter.pl, in a form that has short reasons.
 :- fields(account(mutable(slack), mutable(caps), tallest, ladders)).
 :- fields(ladder(island, rungs, mutable(height))).
 
-%!  total_score(+Grid, +Sizes:list, -Target, -Ceiling) is semidet.
+%!  total_score(+Grid, +Sizes:list, -Target, -Ceiling) is det.
 %
-%   Islands of these Sizes score from Target to Ceiling in all. Fails if we
-%   cannot tell.
+%   The islands of these Sizes that are numbers score from Target to Ceiling in
+%   all. Any others add more to the sum than they can score, so the target
+%   holds whatever they are, but the ceiling is then `inf`.
 
 total_score(Grid, Sizes, Target, Ceiling) :-
     grid_size(Grid, Width, Height),
-    min(Width, Height) >= 3,            % else the rim is no ring
-    maplist(integer, Sizes),
-    max_list(Sizes, Largest),
-    (   Largest >= 2*(Width + Height) - 4
-    ->  Hole = 1                        % it may hold the whole rim
-    ;   Hole = 0
-    ),
-    sum_list(Sizes, Rooms),
-    length(Sizes, Islands),
-    Ceiling is 2*(Rooms + Islands) - (Width - 1)*(Height - 1),
-    Target is Ceiling - Islands - Hole.
+    include(integer, Sizes, Numbers),
+    (   min(Width, Height) >= 3,        % else the rim is no ring
+        max_list(Numbers, Largest)
+    ->  (   Largest >= 2*(Width + Height) - 4
+        ->  Hole = 1                    % it may hold the whole rim
+        ;   Hole = 0
+        ),
+        sum_list(Numbers, Rooms),
+        length(Numbers, Islands),
+        Most is 2*(Rooms + Islands) - (Width - 1)*(Height - 1),
+        Target is Most - Islands - Hole,
+        (   Numbers == Sizes
+        ->  Ceiling = Most
+        ;   Ceiling = inf
+        )
+    ;   Target = 0,
+        Ceiling = inf
+    ).
 
 %!  outer_score(+Grid, +Set, -Score) is det.
 %
