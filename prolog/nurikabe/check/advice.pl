@@ -30,6 +30,7 @@ so their effort is bounded, and the answers say when that cut them short.
 
 effort(sizes, 3_000_000, 200_000).
 effort(edits, 1_500_000, 200_000).
+effort(edits_of_loose, 150_000, 50_000).
 
 most_edits(5).
 
@@ -164,7 +165,12 @@ run_end(Size, Sizes, Last, Rest) :-
 
 cure(Puzzle, Ambiguous, Solutions, Open, Old-New) :-
     Puzzle = puzzle(Grid, Sizes, _, _),
-    effort(edits, InAll, Each),
+    grid_cells(Grid, Cells),
+    (   popcount(Cells) >= 64,
+        10*popcount(Ambiguous) > 9*popcount(Cells)
+    ->  effort(edits_of_loose, InAll, Each)     % one edit will hardly do
+    ;   effort(edits, InAll, Each)
+    ),
     deadline(InAll, Deadline),
     most_edits(Most),
     limit(Most,
