@@ -80,6 +80,10 @@ def test_a_game_by_mouse_and_touch(page):
     press(page, "Undo")
     assert cells(page, ".wall") == {(x, 3) for x in range(1, 5)}
     assert cells(page, ".trouble") == set()
+    press(page, "Ask about a cell")
+    page.click(at(2, 1))
+    says(page, "2,1 is a wall", "#text")
+    press(page, "Close")
     press(page, "Redo")
     page.click(at(1, 2))
     page.click(at(3, 2), button="right")

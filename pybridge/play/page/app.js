@@ -32,17 +32,24 @@ function show(name) {
     tabs.forEach((tab, index) => {
       tab.ariaCurrent = views[index] === view ? "page" : null;
     });
+    view.panel.prepend(...document.querySelectorAll("#notices"));
     document.querySelector("main")?.replaceChildren(view.element);
     view.enter();
   }
   return view;
 }
 
-/** @type {import("./opening.js").Receiver} */
-function receive(kind, puzzle, notes) {
+/**
+ * @param {string} kind
+ * @param {unknown} puzzle
+ * @param {string[]} notes
+ */
+function receive(kind, puzzle, notes, fromCommand = false) {
   const view = current?.kind === kind ? current : views.find((v) => v.kind === kind);
   if (!view) return;
-  view.open(puzzle);
+  const again = JSON.stringify(load(`${kind}/opened`)) === JSON.stringify(puzzle);
+  save(`${kind}/opened`, puzzle);
+  view.open(puzzle, fromCommand && again);
   show(view.name);
   view.focus();
   if (notes.length) view.say("warn", notes.join("\n"));
@@ -79,6 +86,6 @@ function take(event, data) {
 // The SOURCE of the command opens once, so that a reload does not undo what came after.
 const opening = load("run") === start.run ? null : start.opening;
 save("run", start.run);
-if (opening) present(opening, receive);
+if (opening) present(opening, (...chosen) => receive(...chosen, true));
 if (!current) show(location.hash.slice(1) || load("view"));
 watch(() => current?.resume());

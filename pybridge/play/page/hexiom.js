@@ -1,6 +1,6 @@
 // Playing Hexiom.
 
-import { button, html, row } from "../../core/page/dom.js";
+import { button, row } from "../../core/page/dom.js";
 import { dialog, labelled, numberField } from "./dialogs.js";
 import { HexiomBoard } from "./hexiom-board.js";
 import { help, View } from "./view.js";
@@ -51,10 +51,10 @@ class Hexiom extends View {
   }
 
   /** @param {Level} level */
-  open(level) {
+  open(level, again = false) {
     /** @param {Level | null} each */
     const bare = (each) => JSON.stringify({ ...each, layout: null });
-    if (bare(level) !== bare(this.work.now)) this.work.set(level);
+    if (!again || bare(level) !== bare(this.work.now)) this.work.set(level);
   }
 
   reset() {
@@ -75,11 +75,7 @@ class Hexiom extends View {
     this.#draw({ unsatisfied });
     if (found.solved) {
       const another = button("Another level…", () => this.#chooseNew());
-      this.judged(
-        "good",
-        html("strong", {}, "Solved. Every tile is satisfied."),
-        another,
-      );
+      this.solved("Solved. Every tile is satisfied.", another);
     } else {
       const count =
         unsatisfied.size === 1 ? "1 tile is" : `${unsatisfied.size} tiles are`;

@@ -37,6 +37,8 @@ export class Marking {
   /** The mark that a click gives first. */
   pen = WALL;
   locked = false;
+  /** If set, it takes the next cell, which gets no mark. @type {((cell: Cell) => void) | undefined} */
+  onChoose;
   /** @type {{mark: string, last: Cell, changed: boolean} | undefined} */
   #stroke;
   #board;
@@ -54,7 +56,7 @@ export class Marking {
     const pans = (event) => event.pointerType !== "mouse" && board.scrolls;
     element.addEventListener("pointerdown", (event) => {
       const [cell, reversed] = [board.cellOf(event.target), event.button === 2];
-      if (!cell || !event.isPrimary || event.button === 1) return;
+      if (!cell || !event.isPrimary || event.button === 1 || this.onChoose) return;
       this.#stroke = { mark: this.#after(cell, reversed), last: cell, changed: false };
       // On a board that scrolls, a finger marks nothing until it proves to be a tap.
       if (!pans(event)) this.#extend(cell);
@@ -71,6 +73,10 @@ export class Marking {
     addEventListener("pointercancel", () => {
       this.#stroke = undefined;
     });
+    element.addEventListener("click", ({ target }) => {
+      const cell = board.cellOf(target);
+      if (cell) this.onChoose?.(cell);
+    });
     element.addEventListener("contextmenu", (event) => event.preventDefault());
     // Capturing sees the cursor before the board moves it.
     element.addEventListener("keydown", (event) => this.#press(event), true);
@@ -86,7 +92,8 @@ export class Marking {
       this.#mark([[x + right, y + down]], this.#markAt(cell));
     } else if (mark || event.key === " " || event.key === "Enter") {
       event.preventDefault();
-      this.#mark([cell], mark ?? this.#after(cell, event.shiftKey));
+      if (this.onChoose) this.onChoose(cell);
+      else this.#mark([cell], mark ?? this.#after(cell, event.shiftKey));
     }
   }
 

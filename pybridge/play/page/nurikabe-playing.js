@@ -52,9 +52,7 @@ export class Playing extends View {
     super("nurikabe", title, FIRST);
     this.#board.element.classList.add("marking");
     const clear = button("Clear marks", () => this.work.set(unmarked(this.work.now)));
-    const why = button("Why this cell?", () =>
-      this.#hint({ cell: this.#board.cursor }),
-    );
+    const why = button("Ask about a cell", () => this.#chooseCell());
     this.arrange(
       this.#board.element,
       [
@@ -84,12 +82,13 @@ export class Playing extends View {
   }
 
   /** @param {Puzzle} puzzle */
-  open(puzzle) {
+  open(puzzle, again = false) {
+    /** @param {Puzzle} each */
+    const clues = ({ width, height, clues }) => `${[width, height, clues]}`;
     const { now } = this.work;
-    const same = JSON.stringify(unmarked({ ...now, name: puzzle.name }));
-    if (same !== JSON.stringify(unmarked(puzzle)) || /[^.]/.test(puzzle.marks)) {
-      this.work.set(puzzle);
-    }
+    const goesOn =
+      clues(now) === clues(puzzle) && (again || !/[^.]/.test(puzzle.marks));
+    this.work.set(goesOn ? { ...puzzle, marks: now.marks } : puzzle);
   }
 
   reset() {
@@ -111,7 +110,7 @@ export class Playing extends View {
     this.#draw();
     if (found.solved) {
       const another = button("Another puzzle…", () => this.#chooseNew());
-      this.judged("good", html("strong", {}, "Solved. Well done!"), another);
+      this.solved("Solved. Well done!", another);
     } else if (broken.length) {
       const texts = broken.slice(0, MOST_LISTED).map(({ text }) => text);
       const more = broken.length - texts.length;
@@ -123,7 +122,8 @@ export class Playing extends View {
   press(event) {
     super.press(event);
     this.#steps?.press(event);
-    if (event.key === "Escape" && this.#steps) this.#close();
+    if (event.key === "Escape" && (this.#steps || this.#marking.onChoose))
+      this.#close();
     if (isShortcut(event) || !this.#board.cellOf(event.target)) return;
     if (event.key === "?") this.#hint({ cell: this.#board.cursor });
     this.#questions[event.key.toLowerCase()]?.click();
@@ -161,6 +161,8 @@ export class Playing extends View {
     );
     this.#steps?.element.parentElement?.remove();
     [this.#steps, this.#pointed, this.#marking.locked] = [undefined, accents, false];
+    this.#marking.onChoose = undefined;
+    this.reply.replaceChildren();
     this.element.classList.remove("stepping");
     this.#draw();
     this.#board.reveal(Object.values(accents).flat());
@@ -177,8 +179,7 @@ export class Playing extends View {
    * @param {string} doing
    */
   #ask(question, more, doing) {
-    this.#point({});
-    this.reply.replaceChildren();
+    this.#close();
     const body = { puzzle: this.work.now, ...more };
     return this.asking.ask(`nurikabe/${question}`, body, doing);
   }
@@ -207,6 +208,17 @@ export class Playing extends View {
     const accent = wrong ? "trouble" : rule === "ambiguous" ? "open" : "reason";
     this.#point({ [accent]: evidence });
     this.say(wrong ? "bad" : "plain", text);
+  }
+
+  #chooseCell() {
+    this.#close();
+    this.#marking.onChoose = (cell) => this.#hint({ cell });
+    this.say(
+      "plain",
+      "Choose the cell to ask about.",
+      button("Never mind", () => this.#close()),
+    );
+    this.#board.focus();
   }
 
   /** @param {{cell?: Cell}} about */
@@ -256,9 +268,7 @@ export class Playing extends View {
 
   #chooseNew() {
     const last = load("nurikabe/new") ?? { width: 8, height: 8, difficulty: "medium" };
-    const [width, height] = [last.width, last.height].map((n) =>
-      numberField(n, 1, 100),
-    );
+    const [width, height] = [last.width, last.height].map((n) => numberField(n, 3, 40));
     const levels = ["Easy", "Medium", "Hard"].map((word) => [word.toLowerCase(), word]);
     const level = choice(levels, last.difficulty);
     const submit = async () => {

@@ -117,7 +117,11 @@ export class Setting extends View {
   }
 
   /** @param {any} report  As `check --json` prints it, but each edit has its puzzle. */
-  #report({ verdict, sentences, common, ambiguous, edits }) {
+  #report({ verdict, sentences, common, ambiguous, edits, rating }) {
+    /** @type {string[]} */
+    const said = sentences.map((/** @type {string} */ text) =>
+      text.replaceAll("_", " "),
+    );
     this.#draw(common, { open: ambiguous });
     if (verdict === "none") {
       const asDraft = button("View as a draft", () => this.#draft.click());
@@ -126,7 +130,9 @@ export class Setting extends View {
       return this.judged("bad", title, why, row(asDraft, this.#repairButton()));
     }
     if (verdict === "unique") {
-      return this.judged("good", html("strong", {}, "One solution"), ...sentences);
+      const score = rating ? `, rating ${rating.score} of 100` : "";
+      const title = html("strong", {}, `One solution${score}`);
+      return this.judged("good", title, ...said.slice(1));
     }
     /** @type {{text: string, puzzle: Puzzle}[]} */
     const offered = edits;
@@ -134,9 +140,7 @@ export class Setting extends View {
       button(text, () => this.#adopt(puzzle, text)),
     );
     // The first two sentences speak of the boards that the command line prints.
-    const told = sentences
-      .slice(2)
-      .flatMap((/** @type {string} */ text) => text.split("\n  ")[0]);
+    const told = said.slice(2).map((text) => text.split("\n")[0]);
     const title = html("strong", {}, "Several solutions");
     const differ = "They differ in the striped cells.";
     this.judged("warn", title, differ, ...told, ...buttons, this.#repairButton());

@@ -35,6 +35,7 @@ export class Line {
   #request = new AbortController();
   #timer = 0;
   #onError;
+  onSlow = () => {};
   /** For when the user cancels. */
   onAbandon = () => {};
 
@@ -68,6 +69,7 @@ export class Line {
     this.#timer = setTimeout(() => {
       this.element.hidden = false;
       this.#doing.textContent = `${doing}…`;
+      this.onSlow();
     }, PATIENCE_MS);
     try {
       const response = await fetch(`/api/${question}`, {

@@ -85,8 +85,8 @@ class Tiles extends View {
   }
 
   /** @param {number[][]} board */
-  open(board) {
-    this.work.set({ ...FIRST, board, state: { board } }, true);
+  open(board, again = false) {
+    if (!again) this.work.set({ ...FIRST, board, state: { board } }, true);
   }
 
   reset() {
@@ -101,10 +101,11 @@ class Tiles extends View {
     this.#field.classList.toggle("solved", solved);
     if (solved) this.judged("good", html("strong", {}, "Solved. Well done!"));
     const [last, ...earlier] = log.toReversed().map(([said, reply]) => {
-      const style = reply.includes("\n") ? "lines" : "";
+      // Pictures and tables keep their columns, and scroll.
+      const lines = reply.includes("  ");
       const texts = [
         html("p", { class: "quiet" }, said),
-        html("p", { class: style }, reply),
+        html("p", { class: lines && "lines", tabindex: lines && 0 }, reply),
       ];
       return html("div", {}, ...texts);
     });

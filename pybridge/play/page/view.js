@@ -49,6 +49,7 @@ export function help(...paragraphs) {
 /** @template State */
 export class View {
   element = html("div", { class: "desk" });
+  panel = html("div", { class: "panel stack" });
   heading = html("h2");
   /** The answer to what the user asked. */
   reply = html("div", { id: "reply", "aria-live": "polite" });
@@ -72,6 +73,7 @@ export class View {
     this.kind = name.split("/")[0];
     this.title = title;
     this.work = new Work(name, first, () => this.element.isConnected && this.refresh());
+    this.asking.onSlow = () => this.asking.element.scrollIntoView({ block: "nearest" });
     this.asking.onAbandon = () => this.say("plain", "Cancelled.");
     this.judging.onAbandon = () => {
       const again = button("Check again", () => this.refresh());
@@ -96,7 +98,8 @@ export class View {
       ...messages,
       html("div", { class: "rest stack" }, ...below),
     ];
-    this.element.append(stage, html("div", { class: "panel stack" }, ...parts));
+    this.panel.append(...parts);
+    this.element.append(stage, this.panel);
   }
 
   enter() {
@@ -119,7 +122,8 @@ export class View {
 
   /** The server is back. */
   resume() {
-    this.refresh();
+    if (this.reply.textContent === sentence("")) this.reply.replaceChildren();
+    this.judge();
   }
 
   /** Forgets all that was said of an earlier state, and starts on this one. */
@@ -150,6 +154,15 @@ export class View {
     this.verdict.replaceChildren(card(tone, ...parts));
   }
 
+  /**
+   * @param {string} text
+   * @param {Child[]} parts
+   */
+  solved(text, ...parts) {
+    this.judged("good", html("strong", {}, text), ...parts);
+    this.verdict.scrollIntoView({ block: "nearest" });
+  }
+
   /** @param {KeyboardEvent} event */
   press(event) {
     const key = event.key?.toLowerCase();
@@ -170,6 +183,9 @@ export class View {
   /** Asks what there is to say about the state. */
   async judge() {}
 
-  /** @param {any} _puzzle  As the server read it. */
-  open(_puzzle) {}
+  /**
+   * @param {any} _puzzle  As the server read it.
+   * @param {boolean} _again  The command was restarted with it, so work on it goes on.
+   */
+  open(_puzzle, _again) {}
 }
