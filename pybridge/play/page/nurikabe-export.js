@@ -50,7 +50,7 @@ export function exportDialog(puzzle) {
   }
 
   form.addEventListener("change", show);
-  const box = dialog("Export", [labelled("As", form), line.element, result, said]);
+  const box = dialog("Export", [labelled("Form", form), line.element, result, said]);
   box.addEventListener("close", () => line.cancel());
   show();
 }
