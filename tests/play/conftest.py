@@ -9,17 +9,17 @@ from support.command import PYBRIDGE, environment
 class Server:
     """`pybridge play`, on a free port that it keeps if it is started again."""
 
-    def __init__(self, *arguments, **variables):
+    def __init__(self, *arguments):
         self.port = 0
-        self.start(*arguments, **variables)
+        self.start(*arguments)
 
-    def start(self, *arguments, **variables):
+    def start(self, *arguments):
         self.process = subprocess.Popen(
             [*PYBRIDGE, "play", *arguments, "--no-browser", f"--port={self.port}"],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
-            env=environment(**variables),
+            env=environment(),
         )
         self.address = self.process.stdout.readline().strip()
         assert self.address, self.process.stderr.read()
