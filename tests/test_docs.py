@@ -1,4 +1,4 @@
-"""The examples in the README and the manual do what they show."""
+"""The README and the manual show what the product does, and name what it has."""
 
 import doctest
 import re
@@ -9,8 +9,14 @@ from support.command import PYBRIDGE, ROOT, run
 
 README = ROOT / "README.md"
 PAGES = [README, *sorted((ROOT / "docs").glob("*.md"))]
-# Lets a shell find the command whether or not the package is installed.
-FUNCTION = f'pybridge() {{ {shlex.join(PYBRIDGE)} "$@"; }}\n'
+SHELL = f"""\
+exec 2>&1
+pybridge() {{ {shlex.join(PYBRIDGE)} "$@"; }}
+swipl() {{ command swipl -q -f none "$@"; }}
+"""
+QUERY = re.compile(r"^\?- (.*?\.)\n", re.MULTILINE | re.DOTALL)
+TRACER_KEY = re.compile(r"(?<= \? )(creep|skip|no debug)$", re.MULTILINE)
+INFERENCES = re.compile(r"([\d,]+) inferences")
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
@@ -20,49 +26,67 @@ def blocks(page, language):
     return re.findall(pattern, page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
 
 
+def pages_with(text):
+    pages = [page for page in PAGES if text in page.read_text("utf-8")]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
 @pytest.fixture
-def folder(tmp_path):
+def folder(page, tmp_path):
+    """A checkout, with the files that the page has its reader save."""
     for name in ("prolog", "puzzles"):
         (tmp_path / name).symlink_to(ROOT / name)
+    for block in blocks(page, "prolog"):
+        if named := re.match(r"% (\w+\.pl)\n", block):
+            (tmp_path / named[1]).write_text(block)
+        elif copy := re.match(r"% (\S+) is a copy of (\S+) with this for (\w+)", block):
+            text = (ROOT / copy[2]).read_text()
+            [clause] = re.findall(rf"^{copy[3]}\(.*?\.$", text, re.M | re.S)
+            (tmp_path / copy[1]).write_text(text.replace(clause, block))
     return tmp_path
 
 
-@pytest.mark.parametrize(
-    "page",
-    [page for page in PAGES if ">>> " in page.read_text("utf-8")],
-    ids=lambda page: page.name,
-)
+@pages_with(">>> ")
 def test_python_examples(page, folder, monkeypatch):
     monkeypatch.chdir(folder)
-    for block in blocks(page, "prolog"):
-        if named := re.match(r"% (\w+\.pl)\n", block):
-            (folder / named[1]).write_text(block)
     results = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert results.attempted and not results.failed
 
 
-@pytest.mark.parametrize(
-    "example",
-    [
-        example
-        for page in (README, ROOT / "docs" / "command-line.md")
-        for block in blocks(page, "console")
-        for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]
-    ],
-    ids=lambda example: example.splitlines()[0],
-)
-def test_console_examples(example, folder):
-    command, *lines = example.splitlines()
-    typed = [line.removeprefix("?- ") + "\n" for line in lines if line[:3] == "?- "]
-    shown = "\n".join(line for line in lines if line[:3] != "?- ")
-    done = run(["sh", "-c", FUNCTION + command], stdin="".join(typed), cwd=folder)
-    assert done.stdout.strip() == shown, done.stderr
+def keystrokes(session):
+    typed = [*QUERY.finditer(session), *TRACER_KEY.finditer(session)]
+    typed.sort(key=lambda match: match.start())
+    return "".join(f"{match[1]}\n" for match in typed)
 
 
-def test_the_readmes_walk_through(folder):
-    [script] = [block for block in blocks(README, "sh") if "./run" not in block]
-    done = run(["sh", "-ec", FUNCTION + script], cwd=folder)
-    assert done.returncode == 0, done.stderr
+def inferences(text):
+    return [int(count.replace(",", "")) for count in INFERENCES.findall(text)]
+
+
+def assert_shows(shown, printed):
+    """`...` stands for anything, and a count of inferences may be off by half."""
+    want, got = (INFERENCES.sub("inferences", text) for text in (shown, printed))
+    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    assert doctest.OutputChecker().check_output(want, got, flags), printed
+    assert inferences(printed) == pytest.approx(inferences(shown), rel=0.5, abs=10)
+
+
+@pages_with("```console")
+def test_console_examples(page, folder):
+    for block in blocks(page, "console"):
+        for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+            command, _, session = example.partition("\n")
+            done = run(
+                ["sh", "-c", SHELL + command], stdin=keystrokes(session), cwd=folder
+            )
+            assert_shows(TRACER_KEY.sub("", QUERY.sub("", session)), done.stdout)
+
+
+@pytest.mark.parametrize("page", [README], ids=[README.name])
+def test_the_walk_through(page, folder):
+    [script] = [block for block in blocks(page, "sh") if "./run" not in block]
+    done = run(["sh", "-ec", SHELL + script], cwd=folder)
+    assert done.returncode == 0, done.stdout
     assert (folder / "steps.html").exists() and (folder / "solution.svg").exists()
 
 
