@@ -18,6 +18,7 @@ from pybridge import nurikabe
         ("X + . / + ? X / . . X", {"split_wall": {(1, 1)}}),
         # The cells that are cut off, or walled in, may yet become what suits.
         ("X + . / + 7 . / . . .", {}),
+        (". + X / + 7 . / . . .", {}),
         (". X . / X . . / . . 3", {}),
         ("3 + . / . . +", {}),
     ],
