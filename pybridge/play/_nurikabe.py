@@ -48,6 +48,11 @@ def _rules(request: Request) -> object:
     return {"broken": list(map(vars, broken)), "solved": solved}
 
 
+def _count(request: Request) -> object:
+    """0, 1 or 2, which is known long before all the ambiguous cells are."""
+    return len(list(nurikabe.solutions(_puzzle(request), limit=2)))
+
+
 def _verdict(request: Request) -> object:
     return nurikabe.report_json(nurikabe.check(_puzzle(request), quick=True))
 
@@ -98,6 +103,7 @@ def _export(request: Request) -> bytes:
 QUESTIONS = {
     "new": _new,
     "rules": _rules,
+    "count": _count,
     "verdict": _verdict,
     "advice": _advice,
     "hint": _hint,

@@ -182,6 +182,11 @@ def test_setting(page):
     press(page, "View as a draft")
     says(page, "fit together")
     assert cells(page, ".wall") >= {(2, 1), (2, 2)}
+    page.click(at(4, 1))
+    keys(page, "1")
+    says(page, "clash")
+    assert cells(page, ".trouble") == {(3, 1), (4, 1)}
+    keys(page, "Control+z")
     page.get_by_label("Draft").uncheck()
     page.click(at(4, 4))
     press(page, "5")

@@ -104,14 +104,31 @@ export class Setting extends View {
         "Checking the draft",
       );
       if (!draft) return;
-      this.#draw(draft.forced, { trouble: draft.clash });
+      /** @type {{x: number, y: number}[]} */
+      const clash = draft.clash;
+      this.#draw(draft.forced, { trouble: clash.map(({ x, y }) => [x, y]) });
       const repair = draft.forced ? [] : [this.#repairButton()];
       return this.judged(draft.forced ? "plain" : "bad", ...draft.sentences, ...repair);
     }
-    const quick = await this.judging.ask("nurikabe/verdict", body, "Solving");
-    if (quick) this.#report(quick);
-    if (!quick || quick.verdict === "none") return;
-    const doing = quick.verdict === "unique" ? "Rating it" : "Looking for edits";
+    // Each answer says more than the one before, and takes longer.
+    const count = await this.judging.ask("nurikabe/count", body, "Solving");
+    if (count === undefined) return;
+    if (count === 0) {
+      const asDraft = button("View as a draft", () => this.#draft.click());
+      const title = html("strong", {}, "No solution");
+      const why = "While clues are still missing, the draft view says more.";
+      return this.judged("bad", title, why, row(asDraft, this.#repairButton()));
+    }
+    if (count === 1) this.judged("good", html("strong", {}, "One solution"));
+    else this.judged("warn", html("strong", {}, "Several solutions"));
+    const quick = await this.judging.ask(
+      "nurikabe/verdict",
+      body,
+      "Looking at each cell",
+    );
+    if (!quick) return;
+    this.#report(quick);
+    const doing = count === 1 ? "Rating it" : "Looking for edits";
     const full = await this.judging.ask("nurikabe/advice", body, doing);
     if (full) this.#report(full);
   }
@@ -123,12 +140,6 @@ export class Setting extends View {
       text.replaceAll("_", " "),
     );
     this.#draw(common, { open: ambiguous });
-    if (verdict === "none") {
-      const asDraft = button("View as a draft", () => this.#draft.click());
-      const title = html("strong", {}, "No solution");
-      const why = "While clues are still missing, the draft view says more.";
-      return this.judged("bad", title, why, row(asDraft, this.#repairButton()));
-    }
     if (verdict === "unique") {
       const score = rating ? `, rating ${rating.score} of 100` : "";
       const title = html("strong", {}, `One solution${score}`);
