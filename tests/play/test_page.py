@@ -196,6 +196,7 @@ def test_setting(page):
     page.locator("#verdict button").first.click()
     says(page, "One solution")
     press(page, "Undo")
+    says(page, "makes it unique")
     press(page, "Repair")
     says(page, "rating")
     press(page, "Export…")

@@ -119,8 +119,13 @@ export class Setting extends View {
       const why = "While clues are still missing, the draft view says more.";
       return this.judged("bad", title, why, row(asDraft, this.#repairButton()));
     }
-    if (count === 1) this.judged("good", html("strong", {}, "One solution"));
-    else this.judged("warn", html("strong", {}, "Several solutions"));
+    const title = html(
+      "strong",
+      {},
+      count === 1 ? "One solution" : "Several solutions",
+    );
+    if (count === 1) this.judged("good", title);
+    else this.judged("warn", title, this.#repairButton());
     const quick = await this.judging.ask(
       "nurikabe/verdict",
       body,

@@ -151,6 +151,7 @@ export class View {
    * @param {Child[]} parts
    */
   judged(tone, ...parts) {
+    if (this.verdict.contains(document.activeElement)) this.focus();
     this.verdict.replaceChildren(card(tone, ...parts));
   }
 
