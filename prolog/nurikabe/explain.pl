@@ -4,7 +4,7 @@
           ]).
 :- reexport(explain/rating,
             [difficulty/2, probes_needed/3, rating/3, score/3]).
-:- reexport(explain/settle, [undecided/3, undecided/4]).
+:- reexport(explain/settle, [undecided/3]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [append/3, member/2]).

@@ -6,14 +6,13 @@
 :- use_module('../shared/errors', [refuse/3]).
 :- use_module('../shared/random', [draw/3, generator/2]).
 :- use_module(explain,
-              [ difficulty/2, probes_needed/3, rating/3, undecided/3,
-                undecided/4
-              ]).
+              [difficulty/2, probes_needed/3, rating/3, undecided/3]).
+:- use_module(explain/settle, [outcome/4, outcome_marks/3, revised/5]).
 :- use_module(grid, [around/4, grid_cells/2]).
-:- use_module(marks, [clue_terms/3, part_solved/4, unmarked/2]).
+:- use_module(marks, [clue_terms/3, part_solved/4]).
 :- use_module(generate/layout,
-              [ altered/6, lattice/3, layout_islands/2, layout_puzzle/2,
-                layout_walls/2, symmetric/5
+              [ altered/6, lattice/3, layout_census/2, layout_puzzle/2,
+                layout_puzzle/3, layout_walls/2, symmetric/5
               ]).
 :- use_module(generate/options, [generator_grid/3, generator_options/4]).
 :- use_module(generate/sizes, [misfit/3, tolerance/2, wanted_sizes/4]).
@@ -33,9 +32,9 @@ Sound rules that decide every cell leave no room for a second solution, so
 the solver is never asked. Nor is the clock: effort is counted in tries, and
 a seed gives the same puzzle on any machine.
 
-A _draft_ is draft(Layout, Misfit, Progress). Progress is the set of cells
-left undecided during `solve`, the number of probes during `harden`, and how
-far off the rating is during `rate`.
+A _draft_ is draft(Layout, Misfit, Progress). Progress is the _impasse_ of the
+rules during `solve`, the number of probes during `harden`, and how far off
+the rating is during `rate`.
 */
 
 %!  generated(+Width, +Height, +Options:list, -Clues:list) is det.
@@ -99,8 +98,9 @@ solvable(Level, Job, Draft) :-
     forbidden(Forbidden),
     Misfit < Forbidden,
     layout_puzzle(Layout, Puzzle),
-    undecided(Level, Puzzle, Undecided),
-    improved(solve(Level), Job, draft(Layout, Misfit, Undecided), Draft).
+    outcome(Level, Puzzle, 0, Outcome),
+    impasse(Grid, Outcome, Impasse),
+    improved(solve(Level), Job, draft(Layout, Misfit, Impasse), Draft).
 
 %   improved(+Stage, +Job, +Draft0, -Draft) is semidet.
 %
@@ -132,7 +132,7 @@ tries_per_cell(solve(_), 250).
 tries_per_cell(harden, 100).
 tries_per_cell(rate, 100).
 
-done(solve(_), _, draft(_, _, 0)).
+done(solve(_), _, draft(_, _, impasse(0, _, _))).
 done(rate, _, draft(_, _, 0)).
 done(harden, job(_, Grid, _, _), draft(_, _, Probes)) :-
     area(Grid, Area),
@@ -154,35 +154,33 @@ better(shape, _, Job, Draft0, draft(Layout, Misfit, 0)) :-
     Job = job(_, Grid, _, _),
     grid_cells(Grid, Cells),
     change(Job, Cells, 0, Draft0, Layout, Misfit, _).
-better(solve(Level), Tries, Job, Draft0, draft(Layout, Misfit, Undecided)) :-
+better(solve(Level), Tries, Job, Draft0, draft(Layout, Misfit, Impasse)) :-
     Job = job(Random, Grid, _, _),
-    Draft0 = draft(Layout0, Misfit0, Undecided0),
-    stuck_at(Grid, Undecided0, Stuck),
+    Draft0 = draft(Layout0, Misfit0, Impasse0),
+    Impasse0 = impasse(Undecided0, Front, Outcome0),
     area(Grid, Area),
     Slack is Tries * Area // 240_000,
-    change(Job, Stuck, Slack, Draft0, Layout, Misfit, Changed),
+    change(Job, Front, Slack, Draft0, Layout, Misfit, Changed),
     draw(Random, 7, StepBack),
     cell_count(Undecided0, Before),
     Most is Before + 3 * (Misfit0 - Misfit) + StepBack,
     around(Grid, Changed, 1, Near),
     Erased is Near \/ Undecided0,
-    rubbed_out(Layout, Erased, InView),
-    unmarked(InView, Puzzle),
-    (   layout_puzzle(Layout0, Puzzle)
-    ->  AtBest = Undecided0,
-        Undecided = Undecided0
-    ;   undecided(Level, InView, AtBest)
-    ),
-    popcount(AtBest) =< Most,
-    (   popcount(AtBest) < Before
-    ->  true
-    ;   draw(Random, 3, 0)                % no gain: seldom worth a full solve
-    ),
-    (   var(Undecided)
-    ->  from_blank(Level, Puzzle, Erased, AtBest, Undecided)
-    ;   true
-    ),
-    popcount(Undecided) =< Most.
+    affected(Job, Near, Affected),
+    around(Grid, Affected, 2, Window),
+    layout_puzzle(Layout, Window, Nearby),
+    (   layout_puzzle(Layout0, Window, Nearby)
+    ->  promising(Random, Outcome0, Before, Most),
+        Impasse = Impasse0
+    ;   layout_walls(Layout, Walls),
+        part_solved(Nearby, Walls, Erased, InView),
+        revised(Level, InView, Affected, Outcome0, AtBest),
+        promising(Random, AtBest, Before, Most),
+        from_blank(Level, Layout, Erased, AtBest, Outcome),
+        impasse(Grid, Outcome, Impasse),
+        arg(1, Impasse, Undecided),
+        popcount(Undecided) =< Most
+    ).
 better(harden, _, Job, Draft0, draft(Layout, Misfit, Probes)) :-
     Job = job(_, Grid, _, _),
     Draft0 = draft(_, _, Probes0),
@@ -202,6 +200,22 @@ better(rate, _, Job, Draft0, draft(Layout, Misfit, Off)) :-
            fills_in(Difficulty, Layout, Erased)),
     off_rating(Job, Layout, Off),
     Off =< Off0.
+
+%   Symmetry may have moved a clue anywhere.
+
+affected(job(_, Grid, _, request(_, Symmetry, _, _)), Near, Affected) :-
+    (   Symmetry == any
+    ->  Affected = Near
+    ;   grid_cells(Grid, Affected)
+    ).
+
+promising(Random, Outcome, Before, Most) :-
+    outcome_marks(Outcome, _, Undecided),
+    popcount(Undecided) =< Most,
+    (   popcount(Undecided) < Before
+    ->  true
+    ;   draw(Random, 3, 0)              % no gain: seldom worth a full solve
+    ).
 
 fills_in(Difficulty, Layout, Erased) :-
     (   Difficulty == hard
@@ -233,34 +247,37 @@ change(Job, Area, Slack, draft(Layout0, Misfit0, _), Layout, Misfit, Changed) :-
 judged(job(Random, _, Wanted, request(_, Symmetry, Clues, _)), Layout0, Layout,
        Misfit) :-
     symmetric(Random, Symmetry, Layout0, Layout, Odd),
-    misfit(Wanted, Layout, Sizes),
-    layout_islands(Layout, Islands),
-    length(Islands, Count),
+    layout_census(Layout, Census),
+    misfit(Wanted, Census, Sizes),
+    Census = [Count|_],
     outside(Clues, Count, Off),
     forbidden(Forbidden),
     Misfit is Sizes + Forbidden * (Odd + Off).
 
 forbidden(100_000).
 
-%   Stuck is where the decided cells meet the Undecided.
+%   Front is where the decided cells of Outcome meet the Undecided.
 
-stuck_at(Grid, Undecided, Stuck) :-
+impasse(Grid, Outcome, impasse(Undecided, Front, Outcome)) :-
+    outcome_marks(Outcome, _, Undecided),
     grid_cells(Grid, Cells),
     Decided is Cells xor Undecided,
     around(Grid, Undecided, 1, NearUndecided),
     around(Grid, Decided, 2, NearDecided),
-    Stuck is NearUndecided /\ NearDecided.
+    Front is NearUndecided /\ NearDecided.
 
-%   from_blank(+Level, +Puzzle, +Erased, +AtBest, -Undecided) is det.
+%   from_blank(+Level, +Layout, +Erased, +AtBest, -Outcome) is det.
 %
-%   The rules leave Undecided. Once they have filled in all but the Erased
+%   The rules get to Outcome. Once they have filled in all but the Erased
 %   cells, we know the rest of the way: it ends at AtBest.
 
-from_blank(Level, Puzzle, Erased, AtBest, Undecided) :-
-    undecided(Level, Puzzle, Erased, Left),
+from_blank(Level, Layout, Erased, AtBest, Outcome) :-
+    layout_puzzle(Layout, Puzzle),
+    outcome(Level, Puzzle, Erased, Reached),
+    outcome_marks(Reached, _, Left),
     (   within(Left, Erased)
-    ->  Undecided = AtBest
-    ;   Undecided = Left
+    ->  Outcome = AtBest
+    ;   Outcome = Reached
     ).
 
 %   probes_to_fill(+Layout, +Erased, -Count) is semidet.

@@ -6,7 +6,7 @@
             draw/3,                     % !Generator, +Limit, -Number
             draw_cell/3                 % !Generator, +Set, -Cell
           ]).
-:- use_module(bitset, [first_index/2, has_index/2, singleton/2]).
+:- use_module(bitset, [first_index/2, singleton/2]).
 :- use_module(inline, [inline/1]).
 :- set_prolog_flag(optimise, true).
 
@@ -75,17 +75,17 @@ draw(Generator, Limit, Number) :-
 
 draw_cell(Generator, Set, Cell) :-
     first_index(Set, First),
-    Span is msb(Set) - First + 1,
+    Shifted is Set >> First,            % often a small integer
+    Span is msb(Shifted) + 1,
     Generator = generator(Random0),
-    hit(Set, First, Span, Index, Random0, Random),
+    hit(Shifted, Span, Index, Random0, Random),
     nb_setarg(1, Generator, Random),
-    singleton(Index, Cell).
+    singleton(First + Index, Cell).
 
-hit(Set, First, Span, Index, Random0, Random) :-
-    random_below(Span, Offset, Random0, Random1),
-    Tried is First + Offset,
-    (   has_index(Set, Tried)
+hit(Set, Span, Index, Random0, Random) :-
+    random_below(Span, Tried, Random0, Random1),
+    (   lsb(Set >> Tried) =:= 0         % quicker than has_index/2
     ->  Index = Tried,
         Random = Random1
-    ;   hit(Set, First, Span, Index, Random1, Random)
+    ;   hit(Set, Span, Index, Random1, Random)
     ).

@@ -1,11 +1,12 @@
 :- module(nurikabe_settle,
           [ undecided/3,                % +Level, +Puzzle, -Cells
-            undecided/4,                % +Level, +Puzzle, +Spared, -Cells
+            outcome/4,                  % +Level, +Puzzle, +Spared, -Outcome
+            revised/5,                  % +Level, +Puzzle, +Area, +Stuck, ...
             settled/2,                  % +Puzzle, -Outcome
             supposed/5,                 % +Walls, +Rooms, +Allowed, ...
             outcome_marks/3             % +Outcome, -Walls, -Unknown
           ]).
-:- use_module(library(apply), [foldl/5]).
+:- use_module(library(apply), [foldl/5, maplist/3]).
 :- use_module('../../shared/bitset',
               [ cell_count/2, cell_of/2, disjoint/2, first_cell/2, overlaps/2,
                 singleton/2, take_cell/3, union_of/2, within/2, without/3
@@ -49,17 +50,12 @@ news(FoundWalls-FoundRooms, Wanted, Walls-Rooms) :-
        ).
 
 %!  undecided(+Level, +Puzzle, -Cells) is det.
-%!  undecided(+Level, +Puzzle, +Spared, -Cells) is det.
 %
 %   The rules up to Level, `easy` or `medium`, decide all but Cells. Puzzle
-%   has a solution that keeps its marks. The work stops early if only cells
-%   of Spared are left.
+%   has a solution that keeps its marks.
 
 undecided(Level, Puzzle, Cells) :-
-    undecided(Level, Puzzle, 0, Cells).
-
-undecided(Level, Puzzle, Spared, Cells) :-
-    outcome(Level, Puzzle, Spared, Outcome),
+    outcome(Level, Puzzle, 0, Outcome),
     outcome_marks(Outcome, _, Cells).
 
 %!  settled(+Puzzle, -Outcome) is det.
@@ -87,31 +83,80 @@ outcome_marks(stuck(_, _, State), Walls, Unknown) :-
     state_unknown(State, Unknown).
 outcome_marks(refuted(Walls, Unknown), Walls, Unknown).
 
-outcome(Level, puzzle(Grid, Sizes, Walls, Marked), Spared, Outcome) :-
+%!  outcome(+Level, +Puzzle, +Spared, -Outcome) is det.
+%
+%   As settled/2, but the work stops if only cells of Spared are left.
+
+outcome(Level, Puzzle, Spared, Outcome) :-
+    arg(1, Puzzle, Grid),
+    grid_cells(Grid, All),
+    start(Level, Puzzle, Spared, All, All, []-0, Outcome).
+
+%!  revised(+Level, +Puzzle, +Area, +Stuck, -Outcome) is det.
+%
+%   As outcome/4 with nothing spared, for a Puzzle that differs from the
+%   outcome Stuck only in Area. What is known of the islands elsewhere is
+%   kept, so Puzzle may show one that is over two cells away as plain rooms.
+
+revised(Level, Puzzle, Area, stuck(Grid, seen(_, Free, _), State), Outcome) :-
+    state_islands(State, Islands0),
+    grown(Grid, Area, Near),
+    untouched(Islands0, Near, Untouched, 0-Area, Held-Freed),
+    grown(Grid, Freed, Opened),
+    maplist(outdated(Opened), Untouched, Islands),
+    start(Level, Puzzle, 0, Near, Free, Islands-Held, Outcome).
+
+%   Held are the cores and exits of the Islands kept, Freed those of the rest.
+
+untouched([], _, [], Cells, Cells).
+untouched([Island|Islands0], Near, Islands, Held0-Freed0, Cells) :-
+    Island = island(_, Core, Exits, _, _),
+    Own is Core \/ Exits,
+    (   disjoint(Own, Near)
+    ->  Islands = [Island|Others],
+        Held is Held0 \/ Own,
+        untouched(Islands0, Near, Others, Held-Freed0, Cells)
+    ;   Freed is Freed0 \/ Own,
+        untouched(Islands0, Near, Islands, Held0-Freed, Cells)
+    ).
+
+outdated(Opened, Island0, Island) :-
+    Island0 = island(Size, Core, Exits, Reach, _),
+    (   Reach \== stale,
+        overlaps(Reach, Opened)
+    ->  Island = island(Size, Core, Exits, stale, none)
+    ;   Island = Island0
+    ).
+
+start(Level, puzzle(Grid, Sizes, Walls, Marked), Spared, Unseen, Free,
+      Kept-Held, Outcome) :-
     clue_cells(Sizes, Clues),
     grid_cells(Grid, All),
     Rooms is Clues \/ Marked,
     Unknown is All xor (Walls \/ Rooms),
     beside(Grid, Unknown, Beside),
-    Seeds is Beside /\ Rooms,
+    without(Beside /\ Rooms, Held, Seeds),
     flood(Grid, Seeds, Rooms, Unfinished),
-    new_islands(Sizes, Unfinished, Islands),
+    new_islands(Sizes, Unfinished, Islands, Kept),
+    Claimed is Clues \/ Held,
+    Earlier is Unknown \/ Unseen,
     new_sea(Grid, Sea),
     settle(Walls, Unfinished, job(Level, Grid, All, Spared),
-           seen(All, All, Sea), state(0, Unknown, 0, Clues, Islands), Outcome).
+           seen(Earlier, Free, Sea), state(0, Unknown, 0, Claimed, Islands),
+           Outcome).
 
 %   An island is island(Size, Core, Exits, Reach, Routed), where Routed are
 %   the strays in its reach when routes/8 last saw it. Its clue passes for an
 %   exit, so that marking it sets the island up.
 
-new_islands([], _, []).
-new_islands([Index-Size|Sizes], Unfinished, Islands) :-
+new_islands([], _, Kept, Kept).
+new_islands([Index-Size|Sizes], Unfinished, Islands, Kept) :-
     singleton(Index, Clue),
     (   overlaps(Clue, Unfinished)
     ->  Islands = [island(Size, Clue, Clue, stale, none)|Others]
     ;   Islands = Others
     ),
-    new_islands(Sizes, Unfinished, Others).
+    new_islands(Sizes, Unfinished, Others, Kept).
 
 %   settle(+Walls, +Rooms, +Job, +Seen, +State, -Outcome) is det.
 %

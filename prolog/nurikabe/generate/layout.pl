@@ -1,35 +1,39 @@
 :- module(nurikabe_layout,
           [ lattice/3,                  % +Random, +Grid, -Layout
             layout_puzzle/2,            % +Layout, -Puzzle
+            layout_puzzle/3,            % +Layout, +Area, -Puzzle
             layout_walls/2,             % +Layout, -Walls
-            layout_islands/2,           % +Layout, -Islands
+            layout_census/2,            % +Layout, -Census
             altered/6,                  % +Random, +Symmetry, +Area, ...
             symmetric/5                 % +Random, +Symmetry, +Layout0, ...
           ]).
 :- use_module('../../shared/bitset',
-              [cell_count/2, cell_of/2, disjoint/2, first_index/2, overlaps/2]).
+              [ cell_count/2, cell_of/2, disjoint/2, first_cell/2,
+                first_index/2, overlaps/2, without/3
+              ]).
 :- use_module('../../shared/inline', [fields/1]).
 :- use_module('../../shared/random', [draw/3, draw_cell/3]).
-:- use_module('../deductions', [pool_guards/3]).
 :- use_module('../grid',
-              [ around/4, connects/3, grid_cells/2, grid_size/3, grown/3,
-                positions_set/3, region_of/4
+              [ around/4, blocks/3, connects/3, flood/4, grid_cells/2,
+                grid_size/3, grown/3, positions_set/3
               ]).
+:- use_module(sizes, [counted/4]).
 :- use_module(symmetry, [image/4, matched/6]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> A finished board, and small changes that keep it right
 
-A _layout_ is layout(Grid, Walls, Islands). Each island is
-island(Size, Clue, Cells), where Clue is the cell that shows its number. Every
-layout obeys the rules, so the puzzle read off it has at least that solution.
+A _layout_ is layout(Grid, Walls, Islands, Census), with the census of
+sizes.pl. Each island is island(Size, Clue, Cells), where Clue is the cell
+that shows its number. Every layout obeys the rules, so the puzzle read off it
+has at least that solution.
 */
 
 %!  lattice(+Random, +Grid, -Layout) is det.
 %
 %   Layout has a 1 in every other column of every other row.
 
-lattice(Random, Grid, layout(Grid, Walls, Islands)) :-
+lattice(Random, Grid, layout(Grid, Walls, Islands, [Count])) :-
     draw(Random, 2, ColumnParity),
     draw(Random, 2, RowParity),
     grid_size(Grid, Width, Height),
@@ -43,20 +47,27 @@ lattice(Random, Grid, layout(Grid, Walls, Islands)) :-
     positions_set(Grid, Positions, Rooms),
     grid_cells(Grid, Cells),
     Walls is Cells xor Rooms,
+    cell_count(Rooms, Count),
     findall(island(1, Cell, Cell), cell_of(Rooms, Cell), Islands).
 
 %!  layout_walls(+Layout, -Walls) is det.
-%!  layout_islands(+Layout, -Islands:list) is det.
+%!  layout_census(+Layout, -Census:list) is det.
 
-:- fields(layout(grid, walls, islands)).
+:- fields(layout(grid, walls, islands, census)).
 
 %!  layout_puzzle(+Layout, -Puzzle) is det.
+%!  layout_puzzle(+Layout, +Area, -Puzzle) is det.
 %
-%   Puzzle has the clues of Layout.
+%   Puzzle has the clues of Layout, or of its islands that overlap Area.
 
-layout_puzzle(layout(Grid, _, Islands), puzzle(Grid, Sizes, 0, 0)) :-
+layout_puzzle(layout(Grid, _, Islands, _), puzzle(Grid, Sizes, 0, 0)) :-
     clues(Islands, Unsorted),
     keysort(Unsorted, Sizes).
+
+layout_puzzle(layout(Grid, Walls, Islands, _), Area, Puzzle) :-
+    without(Area, Walls, Rooms),
+    lifted(Islands, Rooms, Near, _),
+    layout_puzzle(layout(Grid, Walls, Near, _), Puzzle).
 
 clues([], []).
 clues([island(Size, Clue, _)|Islands], [Index-Size|Sizes]) :-
@@ -76,7 +87,7 @@ altered(Random, Symmetry, Area, Layout0, Layout, Changed) :-
     draw(Random, 8, Choice),
     (   Choice =:= 0
     ->  clue_moved(Cell, Layout0, Layout, Changed)
-    ;   Layout0 = layout(Grid, _, _),
+    ;   layout_grid(Layout0, Grid),
         Others is Choice // 2,
         cluster(Others, Random, Grid, Cell, Cluster),
         (   Symmetry \== any,
@@ -92,8 +103,8 @@ altered(Random, Symmetry, Area, Layout0, Layout, Changed) :-
 %
 %   Layout has clues moved so that all but Odd of them have Symmetry.
 
-symmetric(Random, Symmetry, layout(Grid, Walls, Islands0),
-          layout(Grid, Walls, Islands), Odd) :-
+symmetric(Random, Symmetry, layout(Grid, Walls, Islands0, Census),
+          layout(Grid, Walls, Islands, Census), Odd) :-
     (   Symmetry == any
     ->  Islands = Islands0,
         Odd = 0
@@ -110,49 +121,70 @@ cluster(Count, Random, Grid, Cells0, Cells) :-
         cluster(Left, Random, Grid, Cells1, Cells)
     ).
 
-clue_moved(Cell, layout(Grid, Walls, Islands0), Layout, Island) :-
+clue_moved(Cell, layout(Grid, Walls, Islands0, Census), Layout, Island) :-
     disjoint(Cell, Walls),
-    lifted(Islands0, Cell, Others, 0-0, Clue-Island),
+    lifted(Islands0, Cell, [island(Size, Clue, Island)], Others),
     Clue =\= Cell,
-    cell_count(Island, Size),
-    Layout = layout(Grid, Walls, [island(Size, Cell, Island)|Others]).
+    Layout = layout(Grid, Walls, [island(Size, Cell, Island)|Others], Census).
 
-flipped(Random, Flips, layout(Grid, Walls0, Islands0), Layout, Changed) :-
+flipped(Random, Flips, layout(Grid, Walls0, Islands0, Census0),
+        layout(Grid, Walls, Islands, Census), Changed) :-
     Walls is Walls0 xor Flips,
-    Walls =\= 0,
-    pool_guards(Grid, Walls, Guards),
-    disjoint(Guards, Walls),
-    grid_cells(Grid, Cells),
-    Rooms is Cells xor Walls,
+    Walls \== 0,
+    blocks(Grid, Walls, Pools),
+    Pools == 0,
     grown(Grid, Flips, Touched),
     overlaps(Touched, Walls0),
     Ends is Touched /\ Walls,
     connects(Grid, Walls, Ends),
-    lifted(Islands0, Touched, Others, 0-0, Clues-Lifted),
-    Changed is Lifted \/ Flips,
-    findall(island(Size, Clue, Island),
-            ( region_of(Grid, Rooms, Changed, Island),
-              cell_count(Island, Size),
-              clue_for(Random, Island, Clues, Clue)
-            ),
-            Islands,
-            Others),
-    Layout = layout(Grid, Walls, Islands).
+    grid_cells(Grid, Cells),
+    without(Touched /\ Cells, Walls0, TouchedRooms),
+    lifted(Islands0, TouchedRooms, Lifted, Others),
+    dissolved(Lifted, 0, Clues, Flips, Changed, Census0, Census1),
+    without(Changed, Walls, Rooms),
+    formed(Rooms, Random, Grid, Clues, Islands, Others, Census1, Census).
 
-%   lifted(+Islands, +Area, -Others, +Union0, -Union) is det.
+%   lifted(+Islands, +Rooms, -Lifted, -Others) is det.
 %
-%   Union is Clues-Cells for all the islands that overlap Area.
+%   Lifted are the islands that hold Rooms. Others keep their order.
 
-lifted([], _, [], Union, Union).
-lifted([Island|Islands], Area, Others, Union0, Union) :-
-    Island = island(_, Clue, Own),
-    (   overlaps(Own, Area)
-    ->  Union0 = Clues0-Cells0,
-        Clues is Clues0 \/ Clue,
-        Cells is Cells0 \/ Own,
-        lifted(Islands, Area, Others, Clues-Cells, Union)
-    ;   Others = [Island|Rest],
-        lifted(Islands, Area, Rest, Union0, Union)
+lifted(Islands, Rooms, Lifted, Others) :-
+    (   Rooms == 0
+    ->  Lifted = [],
+        Others = Islands
+    ;   Islands = [Island|Later],
+        Island = island(_, _, Own),
+        (   disjoint(Own, Rooms)
+        ->  Others = [Island|Rest],
+            lifted(Later, Rooms, Lifted, Rest)
+        ;   Lifted = [Island|Rest],
+            without(Rooms, Own, Left),
+            lifted(Later, Left, Rest, Others)
+        )
+    ).
+
+dissolved([], Clues, Clues, Cells, Cells, Census, Census).
+dissolved([island(Size, Clue, Own)|Islands], Clues0, Clues, Cells0, Cells,
+          Census0, Census) :-
+    Clues1 is Clues0 \/ Clue,
+    Cells1 is Cells0 \/ Own,
+    counted(-1, Size, Census0, Census1),
+    dissolved(Islands, Clues1, Clues, Cells1, Cells, Census1, Census).
+
+%   Islands are the regions of Rooms, and then the Others.
+
+formed(Rooms, Random, Grid, OldClues, Islands, Others, Census0, Census) :-
+    (   Rooms == 0
+    ->  Islands = Others,
+        Census = Census0
+    ;   first_cell(Rooms, Seed),
+        flood(Grid, Seed, Rooms, Own),
+        cell_count(Own, Size),
+        clue_for(Random, Own, OldClues, Clue),
+        Islands = [island(Size, Clue, Own)|Later],
+        counted(1, Size, Census0, Census1),
+        Left is Rooms xor Own,
+        formed(Left, Random, Grid, OldClues, Later, Others, Census1, Census)
     ).
 
 clue_for(Random, Island, OldClues, Clue) :-

@@ -1,13 +1,13 @@
 :- module(nurikabe_sizes,
           [ wanted_sizes/4,             % +Random, +Grid, +Clues, -Wanted
-            misfit/3,                   % +Wanted, +Layout, -Misfit
+            misfit/3,                   % +Wanted, +Census, -Misfit
+            counted/4,                  % +Change, +Size, +Census0, -Census
             tolerance/2                 % +Grid, -Misfit
           ]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [nth0/4, nth1/3]).
 :- use_module('../../shared/random', [draw/3]).
 :- use_module('../grid', [grid_cells/2]).
-:- use_module(layout, [layout_islands/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> What a published puzzle looks like
@@ -15,6 +15,8 @@
 Small islands are the easiest to deduce, so a generator left to itself ends
 with a field of 1s and 2s. Ours first draws a list of sizes, and is then held
 to it. The figures are from the 298 puzzles of 10x10 at janko.at.
+
+A _census_ lists how many islands have at least 1 cell, at least 2, and so on.
 */
 
 %   Of 100 cells, so many are rooms.
@@ -28,7 +30,7 @@ size_shares([7, 30, 55, 72, 83, 89, 93, 96, 99, 100]).
 
 %!  wanted_sizes(+Random, +Grid, +Clues, -Wanted:list) is det.
 %
-%   Wanted are random sizes for the islands of a board, largest first. Their
+%   Wanted is a census of random sizes for the islands of a board. Their
 %   number is in the range Clues, unless that is `any`.
 
 wanted_sizes(Random, Grid, Clues, Wanted) :-
@@ -46,7 +48,7 @@ wanted_sizes(Random, Grid, Clues, Wanted) :-
         shared_out(Spare, Random, Ones, Sizes)
     ;   Sizes = Usual
     ),
-    sort(0, @>=, Sizes, Wanted).
+    foldl(counted(1), Sizes, [0], Wanted).
 
 %   More islands take more walls to part them, which leaves fewer rooms. The
 %   rooms go by twos and threes, so that the sizes vary.
@@ -85,30 +87,43 @@ tolerance(Grid, Misfit) :-
     grid_cells(Grid, Cells),
     Misfit is 6 + popcount(Cells) // 40.
 
-%!  misfit(+Wanted:list, +Layout, -Misfit) is det.
+%!  counted(+Change, +Size, +Census0:list, -Census:list) is det.
 %
-%   Misfit is how far the islands of Layout are from Wanted, when the two are
-%   paired in order of size. A missing island has the size 0.
+%   Census has Change more islands of Size.
 
-misfit(Wanted, Layout, Misfit) :-
-    layout_islands(Layout, Unsorted),
-    sort(1, @>=, Unsorted, Islands),
-    distance(Islands, Wanted, 0, Misfit).
+counted(Change, Size, Census0, Census) :-
+    (   Size =:= 0
+    ->  Census = Census0
+    ;   first_count(Census0, Count0, Counts0),
+        Count is Count0 + Change,
+        Census = [Count|Counts],
+        Smaller is Size - 1,
+        counted(Change, Smaller, Counts0, Counts)
+    ).
 
-distance([], Wanted, Sum0, Sum) :-
-    foldl(add_gap(0), Wanted, Sum0, Sum).
-distance([island(Size, _, _)|Islands], Wanted0, Sum0, Sum) :-
-    (   Wanted0 = [Size|Wanted]
-    ->  Sum1 = Sum0
-    ;   Wanted0 = [Other|Wanted]
-    ->  add_gap(Size, Other, Sum0, Sum1)
-    ;   Wanted = [],
-        add_gap(Size, 0, Sum0, Sum1)
-    ),
-    distance(Islands, Wanted, Sum1, Sum).
+first_count([], 0, []).
+first_count([Count|Counts], Count, Counts).
 
-%   The scale is stretched at the bottom. One more 1 changes the look of a
-%   puzzle far more than a 7 in place of a 6.
+%!  misfit(+Wanted:list, +Census:list, -Misfit) is det.
+%
+%   Misfit is how far Census is from Wanted: the cells by which their islands
+%   differ, when paired in order of size. An island's first two cells count
+%   thrice, since one more 1 changes the look of a puzzle far more than a 7
+%   in place of a 6.
 
-add_gap(One, Other, Sum0, Sum) :-
-    Sum is Sum0 + abs(One - Other) + 2 * abs(min(One, 2) - min(Other, 2)).
+misfit(Wanted, Census, Misfit) :-
+    distance(Census, Wanted, 1, 0, Misfit).
+
+distance(Census0, Wanted0, Size, Sum0, Sum) :-
+    (   Census0 == [],
+        Wanted0 == []
+    ->  Sum = Sum0
+    ;   first_count(Census0, Count, Census),
+        first_count(Wanted0, Aim, Wanted),
+        (   Size =< 2
+        ->  Sum1 is Sum0 + 3 * abs(Count - Aim)
+        ;   Sum1 is Sum0 + abs(Count - Aim)
+        ),
+        Larger is Size + 1,
+        distance(Census, Wanted, Larger, Sum1, Sum)
+    ).
