@@ -243,7 +243,10 @@ resume(Id, Engine) :-
     ;   true
     ).
 
+% SWI-Prolog 9.2 starts an engine with a limit of 0 on the size of its integers.
+
 engine_answers(Goal, Links, finished-Globals) :-
+    set_prolog_flag(max_integer_size, infinite),
     fetch_globals,
     answer(Goal, Links, yield),
     globals(Globals).

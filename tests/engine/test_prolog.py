@@ -110,6 +110,13 @@ def test_queries_nest_and_interleave(shared):
     assert (list(one), list(two), column(three)) == ([], [], [9])
 
 
+def test_a_query_beside_another_has_big_integers(shared):
+    outer = shared.query("between(1, 2, X)")
+    next(outer)
+    assert column(shared.query("X is popcount((1 << N) - 1)", N=20_000)) == [20_000]
+    assert column(outer) == [2]
+
+
 def test_all_gives_every_batch(shared):
     for count in (0, 999, 1000, 2001):
         assert column(shared.all("between(1, N, X)", N=count)) == [*range(1, count + 1)]
