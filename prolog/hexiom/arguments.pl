@@ -99,20 +99,23 @@ check_cells([Cell|Cells], X, Y) :-
 %   error: to ignore a misspelt one would solve another puzzle.
 
 stagger_option(Options, Stagger) :-
+    stagger_option(Options, 'stagger(even) and stagger(odd)', Stagger).
+
+stagger_option(Options, Choices, Stagger) :-
     check_list(Options, 'Options', []),
-    maplist(check_option, Options),
+    maplist(check_option(Choices), Options),
     (   Options = [stagger(First)|_]
     ->  Stagger = First
     ;   Stagger = even
     ).
 
-check_option(Option) :-
-    Choices = 'the options are stagger(even) and stagger(odd)',
+check_option(Choices, Option) :-
+    Format = 'the options are ~w',
     (   \+ ground(Option)
-    ->  refuse(instantiation_error, Choices, [])
+    ->  refuse(instantiation_error, Format, [Choices])
     ;   memberchk(Option, [stagger(even), stagger(odd)])
     ->  true
-    ;   refuse(domain_error(hexiom_option, Option), Choices, [])
+    ;   refuse(domain_error(hexiom_option, Option), Format, [Choices])
     ).
 
 %!  checked_puzzle(+Counts, +Grid, +Options, -Puzzle, -Layout) is det.
@@ -142,7 +145,8 @@ checked_puzzle(Counts, Grid, Options, puzzle(Counts, Copy, Stagger), Layout) :-
     ;   Layout = none,
         Others = Options
     ),
-    stagger_option(Others, Stagger).
+    stagger_option(Others, 'stagger(even), stagger(odd) and layout(Grid)',
+                   Stagger).
 
 %!  full_layout(+Grid, +Rows, -Layout) is semidet.
 %

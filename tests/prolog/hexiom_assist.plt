@@ -45,4 +45,10 @@ test(errors, [ forall(member(Goal-Error,
     ])), error(Error)]) :-
     call(Goal).
 
+test(an_unknown_option_names_the_layout_too) :-
+    catch(hexiom_check([0,0,0,0,0,0,0], [[_]], [lay([[7]])], _),
+          error(_, context(_, Why)),
+          true),
+    once(sub_atom(Why, _, _, _, 'layout(Grid)')).
+
 :- end_tests(hexiom_assist).
