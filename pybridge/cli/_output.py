@@ -3,10 +3,11 @@
 import contextlib
 import enum
 import io
+import json
 import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TextIO
 
 import click
@@ -48,6 +49,22 @@ def echo(text: str, *, nl: bool = True) -> None:
     except OSError as error:
         _failures.append(error)
         silence(sys.stdout)
+
+
+def echo_json(*, complete: bool = True, **fields: object) -> None:
+    """Print the one JSON document of a command."""
+    echo(json.dumps({"version": 1, "complete": complete, **fields}))
+
+
+@contextlib.contextmanager
+def json_if_late(as_json: bool, **so_far: object) -> Iterator[None]:
+    """If time runs out, there is still a document, marked as incomplete."""
+    try:
+        yield
+    except TimeLimitError:
+        if as_json:
+            echo_json(complete=False, **so_far)
+        raise
 
 
 def lost_output() -> OSError | None:

@@ -1,6 +1,5 @@
 """`pybridge hexiom ...`."""
 
-import json
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
@@ -10,7 +9,14 @@ import click
 from pybridge import hexiom
 from pybridge.cli import _options
 from pybridge.cli._batch import Item, run_batch, solve_entries, solve_options
-from pybridge.cli._output import Status, echo, in_colour, on_terminal
+from pybridge.cli._output import (
+    Status,
+    echo,
+    echo_json,
+    in_colour,
+    json_if_late,
+    on_terminal,
+)
 from pybridge.cli._progress import Progress
 from pybridge.core import Entry
 from pybridge.hexiom import Puzzle, Solution
@@ -133,11 +139,11 @@ def generate(edge: int, seed: int | None, as_json: bool, timeout: float | None) 
     shuffled, as a file that the other commands read.
     """
     seed = hexiom.fresh_seed() if seed is None else seed
-    with Progress():
+    with json_if_late(as_json, edge=edge, seed=seed), Progress():
         level = hexiom.generate(edge, seed=seed, timeout=timeout)
     if as_json:
-        fields = {"puzzle": hexiom.puzzle_json(level), "layout": level.layout}
-        echo(json.dumps({"version": 1, "edge": edge, "seed": seed, **fields}))
+        puzzle = hexiom.puzzle_json(level)
+        echo_json(edge=edge, seed=seed, puzzle=puzzle, layout=level.layout)
     else:
         echo(f"% edge {edge}, seed {seed}\n{hexiom.to_text(level)}")
 

@@ -1,7 +1,5 @@
 """`pybridge nurikabe ...`."""
 
-import contextlib
-import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -16,7 +14,9 @@ from pybridge.cli._booklet import booklet
 from pybridge.cli._output import (
     Status,
     echo,
+    echo_json,
     in_colour,
+    json_if_late,
     lost_output,
     on_terminal,
     report,
@@ -208,29 +208,15 @@ def repair(
     The puzzle is printed as a grid, and the edits go to standard error.
     """
     draft = _read_one(source, form)
-    with _json_if_late(as_json), Progress():
+    with json_if_late(as_json), Progress():
         made = nurikabe.repair(draft, seed=seed, timeout=timeout)
     if as_json:
         edits = list(map(nurikabe.edit_json, made.edits))
-        _echo_json(puzzle=nurikabe.puzzle_json(made.puzzle), edits=edits)
+        echo_json(puzzle=nurikabe.puzzle_json(made.puzzle), edits=edits)
     else:
         echo(str(made.puzzle))
     for line in made.edits or ["it has exactly one solution already"]:
         report(line)
-
-
-def _echo_json(*, complete: bool = True, **fields: object) -> None:
-    echo(json.dumps({"version": 1, "complete": complete, **fields}))
-
-
-@contextlib.contextmanager
-def _json_if_late(as_json: bool, **so_far: object) -> Iterator[None]:
-    try:
-        yield
-    except TimeLimitError:
-        if as_json:
-            _echo_json(complete=False, **so_far)
-        raise
 
 
 def _pair(pattern: str, form: str) -> Callable[..., tuple[int, int] | None]:
@@ -281,11 +267,11 @@ def hint(
     if nudge and apply:
         raise InputError("a nudge has no step to apply")
     puzzle = _read_one(source, form)
-    with _json_if_late(as_json), Progress():
+    with json_if_late(as_json), Progress():
         step = nurikabe.hint(puzzle, timeout=timeout, cell=cell, nudge=nudge)
     board, lit = step.applied(puzzle), step.walls | step.rooms or step.evidence
     if as_json:
-        _echo_json(
+        echo_json(
             puzzle=nurikabe.puzzle_json(puzzle),
             before=list(map(nurikabe.step_json, step.before)),
             step=nurikabe.step_json(step),
@@ -344,7 +330,7 @@ def explain(
         end = Step(_INCOMPLETE, f"Incomplete: {cause}.")
         report(f"incomplete: {cause}")
     if as_json:
-        _echo_json(
+        echo_json(
             complete=end.rule != _INCOMPLETE,
             puzzle=nurikabe.puzzle_json(puzzle),
             steps=list(map(nurikabe.step_json, steps)),
@@ -400,7 +386,7 @@ def generate(
     asked = {name: value for name, value in options.items() if value is not None}
     first = nurikabe.fresh_seed() if seed is None else seed
     results: list[object] = []
-    with _json_if_late(as_json, results=results), Progress(count) as progress:
+    with json_if_late(as_json, results=results), Progress(count) as progress:
         for number in range(first, first + count):
             puzzle = nurikabe.generate(*size, seed=number, **asked)
             if as_json:
@@ -412,6 +398,6 @@ def generate(
             if lost_output():
                 break
     if as_json:
-        _echo_json(results=results)
+        echo_json(results=results)
     elif seed is None and not on_terminal():
         report(f"made with --seed {first}")

@@ -225,6 +225,13 @@ def test_a_terminal_shows_the_cells_that_are_meant():
     assert hexiom.terminal(solution, colour=False, marked={(2, 1)}) == "[1] (1)  ."
 
 
+@pytest.mark.parametrize(("seconds", "status"), [("0", 3), ("60", 0)])
+def test_the_json_of_generate_says_if_it_is_complete(seconds, status):
+    done = pybridge("hexiom", "generate", "2", "--json", "--timeout", seconds)
+    assert done.returncode == status
+    assert json.loads(done.stdout)["complete"] is (status == 0)
+
+
 def test_json_and_exit_statuses():
     several = "solver(0,2,0,0,0,0,0, 4,1, [[_,_,_,_]])"
     none = "solver(0,2,0,0,0,0,0, 2,1, [[1,7]])"
