@@ -16,7 +16,7 @@
 /** <module> Hexiom's check, hint and generate as Python calls them
 
 Private to the bridge. Findings cross one at a time, so that those found
-before a time limit are kept. A refusal crosses as refused(Why).
+before a time limit are kept.
 */
 
 %!  check(+Counts:list, +Grid, +Options:list, -Finding:list) is multi.
@@ -47,15 +47,10 @@ faults(Counts, Stagger, Grid, Layout, Texts) :-
 %   As hexiom_hint/4, generated/3 and shuffled/4.
 
 hint(Counts, Grid, Options, Hint) :-
-    or_refused(hexiom_hint(Counts, Grid, Options), Hint).
+    hexiom_hint(Counts, Grid, Options, Hint).
 
 generate(Edge, Seed, Level) :-
-    or_refused(generated(Edge, Seed), Level).
+    generated(Edge, Seed, Level).
 
 shuffle(Counts, Grid, Seed, Layout) :-
     shuffled(Counts, Grid, Seed, Layout).
-
-or_refused(Goal, Result) :-
-    catch(call(Goal, Result),
-          error(domain_error(_, _), context(_, Why)),
-          Result = refused(Why)).

@@ -4,7 +4,7 @@
             repair/5,                   % +Width, +Height, +Clues, +Seed, ...
             hint/5,                     % +Width, +Height, +Clues, +Request, ...
             step/4,                     % +Width, +Height, +Clues, -Step
-            generate/4                  % +Width, +Height, +Options, -Result
+            generate/4                  % +Width, +Height, +Options, -Clues
           ]).
 :- use_module('../nurikabe/check', [draft_finding/3, finding/4]).
 :- use_module('../nurikabe/explain', [explanation_step/2, hint_steps/3]).
@@ -44,24 +44,14 @@ step(Width, Height, Clues, Step) :-
     puzzle(Width, Height, Clues, Puzzle),
     explanation_step(Puzzle, Step).
 
-%!  repair(+Width, +Height, +Draft, +Seed, -Result) is det.
-%!  generate(+Width, +Height, +Options, -Result) is det.
+%!  repair(+Width, +Height, +Draft, +Seed, -Result:list) is det.
+%!  generate(+Width, +Height, +Options, -Clues:list) is det.
 %
-%   Result is [Clues, Edits] of repaired/4, or the clues of generated/4, or
-%   else refused(Why) in their words.
+%   As repaired/4, whose Clues and Edits make up Result, and generated/4.
 
-repair(Width, Height, Draft, Seed, Result) :-
+repair(Width, Height, Draft, Seed, [Clues, Edits]) :-
     puzzle(Width, Height, Draft, Puzzle),
-    unless_refused(
-        repaired(Puzzle, Seed, Clues, Edits), [Clues, Edits], Result).
+    repaired(Puzzle, Seed, Clues, Edits).
 
-generate(Width, Height, Options, Result) :-
-    unless_refused(
-        generated(Width, Height, Options, Clues), Clues, Result).
-
-unless_refused(Goal, Answer, Result) :-
-    catch(( call(Goal),
-            Result = Answer
-          ),
-          error(domain_error(_, _), context(_, Why)),
-          Result = refused(Why)).
+generate(Width, Height, Options, Clues) :-
+    generated(Width, Height, Options, Clues).

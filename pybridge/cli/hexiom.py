@@ -18,7 +18,7 @@ from pybridge.cli._output import (
     on_terminal,
 )
 from pybridge.cli._progress import Progress
-from pybridge.core import Entry
+from pybridge.core import Entry, fresh_seed
 from pybridge.hexiom import Puzzle, Solution
 from pybridge.kinds import KINDS
 
@@ -138,7 +138,7 @@ def generate(edge: int, seed: int | None, as_json: bool, timeout: float | None) 
     EDGE is from 2 to 10. The level is printed under its seed, with its tiles
     shuffled, as a file that the other commands read.
     """
-    seed = hexiom.fresh_seed() if seed is None else seed
+    seed = fresh_seed() if seed is None else seed
     with json_if_late(as_json, edge=edge, seed=seed), Progress():
         level = hexiom.generate(edge, seed=seed, timeout=timeout)
     if as_json:

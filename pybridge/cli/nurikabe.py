@@ -23,7 +23,7 @@ from pybridge.cli._output import (
     wrapped,
 )
 from pybridge.cli._progress import Progress
-from pybridge.core import Entry, counted, one_line, write_whole
+from pybridge.core import Entry, counted, fresh_seed, one_line, write_whole
 from pybridge.kinds import KINDS
 from pybridge.nurikabe import Cell, Puzzle, Report, Solution, Step
 
@@ -384,7 +384,7 @@ def generate(
     It is printed as a grid that the other commands read, under its seed.
     """
     asked = {name: value for name, value in options.items() if value is not None}
-    first = nurikabe.fresh_seed() if seed is None else seed
+    first = fresh_seed() if seed is None else seed
     results: list[object] = []
     with json_if_late(as_json, results=results), Progress(count) as progress:
         for number in range(first, first + count):

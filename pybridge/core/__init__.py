@@ -6,7 +6,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from pybridge.core._arguments import as_integer, checked_integer
+from pybridge.core._arguments import as_integer, checked_integer, fresh_seed
 from pybridge.core._english import counted, listed, one_line, shown
 from pybridge.core._errors import (
     InputError,
@@ -46,6 +46,7 @@ __all__ = [
     "checked_integer",
     "clean",
     "counted",
+    "fresh_seed",
     "keeping_solutions",
     "limit_lines",
     "listed",

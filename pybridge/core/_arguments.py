@@ -1,6 +1,7 @@
-"""Checks of the arguments that callers pass."""
+"""Checks of the arguments that callers pass, and a seed for those who pass none."""
 
 import operator
+import os
 from typing import Any
 
 from pybridge.core._english import shown
@@ -22,3 +23,8 @@ def checked_integer(value: object, what: str, least: int | None = None) -> int:
         wanted = "an integer" if least is None else f"a whole number from {least}"
         raise InputError(f"{what} must be {wanted}, not {shown(value)}")
     return number
+
+
+def fresh_seed() -> int:
+    """A seed that is short enough to copy, and leaves `random` alone."""
+    return int.from_bytes(os.urandom(4), "big") % 1_000_000

@@ -92,6 +92,9 @@ def _pooled(
         raise time_is_up(timeout) from None
     except GoalError as error:
         match error.term:
+            # As refuse/3 throws it, with a sentence that is meant for the user.
+            case Term("error", (Term("domain_error"), Term("context", (_, str(why))))):
+                raise InputError(why) from None
             case Term("error", (Term(name) | str(name), _)) if name in _BLAMES_ARGUMENT:
                 raise InputError(error.summary) from None
         raise PrologError(error.summary, term=error.term) from None

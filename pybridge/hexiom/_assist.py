@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pybridge import engine
-from pybridge.core import InputError, TimeLimitError, checked_integer, shown
+from pybridge.core import InputError, TimeLimitError, checked_integer, fresh_seed, shown
 from pybridge.engine import Term
 from pybridge.hexiom._checking import CALLS, Cell, Fault, as_fault
 from pybridge.hexiom._puzzle import Puzzle, Solution, puzzle_json, solution_json
@@ -113,7 +113,7 @@ def hint(board: Puzzle | Solution, *, timeout: float | None = None) -> Hint:
     """
     puzzle = _as_puzzle(board)
     found = engine.call(CALLS, "hint", *_arguments(puzzle), timeout=timeout)
-    move, rule, text, because, layout, rows = _unless_refused(found)
+    move, rule, text, because, layout, rows = found.args
     cell = None if move == "none" else move.args[0].args
     return Hint(
         rule,
@@ -138,7 +138,7 @@ def generate(
     edge = checked_integer(edge, "the edge")
     seed = fresh_seed() if seed is None else checked_integer(seed, "the seed")
     found = engine.call(CALLS, "generate", edge, seed, timeout=timeout)
-    counts, rows, layout = _unless_refused(found)
+    counts, rows, layout = found.args
     grid = [[cell if type(cell) is int else None for cell in row] for row in rows]
     return Puzzle(counts, grid, layout=layout)
 
@@ -149,13 +149,6 @@ def shuffled(puzzle: Puzzle, seed: int) -> Puzzle:
     if (layout := engine.call(CALLS, "shuffle", *given)) is None:
         raise InputError("the tiles do not fit on the board, beside the given ones")
     return replace(puzzle, layout=layout)
-
-
-def fresh_seed() -> int:
-    """A seed that is short enough to copy, and leaves `random` alone."""
-    import secrets
-
-    return secrets.randbelow(1_000_000)
 
 
 def report_json(report: Report | None) -> dict[str, Any]:
@@ -194,9 +187,3 @@ def _arguments(puzzle: Puzzle) -> tuple[object, ...]:
     if puzzle.layout:
         options.append(Term("layout", with_variables(puzzle.layout)))
     return puzzle.counts, with_variables(puzzle.grid), options
-
-
-def _unless_refused(result: Term) -> tuple[Any, ...]:
-    if result.name == "refused":
-        raise InputError(result.args[0])
-    return result.args

@@ -3,6 +3,7 @@
 Cells are (x, y), with x the column, y the row and (1, 1) the top left.
 """
 
+from pybridge.core import fresh_seed as fresh_seed
 from pybridge.nurikabe._booklet import (
     MOST_PUZZLES as MOST_PUZZLES,
     PAPERS as PAPERS,
@@ -33,7 +34,6 @@ from pybridge.nurikabe._drafting import (
 from pybridge.nurikabe._generating import (
     DIFFICULTIES as DIFFICULTIES,
     SYMMETRIES as SYMMETRIES,
-    fresh_seed as fresh_seed,
     generate,
 )
 from pybridge.nurikabe._page import page_puzzle as page_puzzle

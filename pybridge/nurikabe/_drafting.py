@@ -90,16 +90,9 @@ def repair(
     """
     draft = as_puzzle(board)
     given = *arguments(draft), checked_integer(seed, "the seed")
-    clues, edits = unless_refused(engine.call(CALLS, "repair", *given, timeout=timeout))
+    clues, edits = engine.call(CALLS, "repair", *given, timeout=timeout)
     puzzle = Puzzle(draft.width, draft.height, map(_clue, clues), name=draft.name)
     return Repair(puzzle, tuple(map(edit_from, edits)))
-
-
-def unless_refused(result: Any) -> Any:
-    """Prolog's result, or its refusal as an InputError."""
-    if isinstance(result, Term):
-        raise InputError(result.args[0])
-    return result
 
 
 def edit_from(pair: Term) -> Edit:

@@ -1,12 +1,10 @@
 """Asks Prolog for a new puzzle."""
 
-import os
 from collections.abc import Sequence
 
 from pybridge import engine
-from pybridge.core import InputError, checked_integer, shown
+from pybridge.core import InputError, checked_integer, fresh_seed, shown
 from pybridge.engine import Term
-from pybridge.nurikabe._drafting import unless_refused
 from pybridge.nurikabe._puzzle import Puzzle, board_size
 from pybridge.nurikabe._steps import CALLS
 
@@ -62,15 +60,10 @@ def generate(
     terms = [Term(key, value) for key, (value, _) in options.items()]
     result = engine.call(CALLS, "generate", width, height, terms, timeout=timeout)
     name = f"{width}x{height} " + ", ".join(words for _, words in options.values())
-    return Puzzle(width, height, [c.args for c in unless_refused(result)], name=name)
+    return Puzzle(width, height, [c.args for c in result], name=name)
 
 
 def _range(bounds: object, what: str) -> list[int]:
     if not isinstance(bounds, tuple | list) or len(bounds) != 2:
         raise InputError(f"{what} must be (least, most), not {shown(bounds)}")
     return [checked_integer(bound, f"a bound of {what}") for bound in bounds]
-
-
-def fresh_seed() -> int:
-    """A seed that is short enough to copy, and leaves `random` alone."""
-    return int.from_bytes(os.urandom(4), "big") % 1_000_000
