@@ -19,7 +19,6 @@
             flood/5,                    % +Grid, +Seed, +Open, +Steps, -Region
             flood_diagonally/4,         % +Grid, +Seed, +Open, -Region
             flood_along/6,              % +Grid, +Seed, +Open, +Guide, ...
-            square_around/4,            % +Grid, +Cell, +Radius, -Square
             leads_to/4,                 % +Grid, +Seed, +Open, +Goal
             connects/3,                 % +Grid, +Open, +Ends
             components/3,               % +Grid, +Set, -Regions
@@ -56,9 +55,9 @@ that leaves the board lands in the frame, never on the other side.
 */
 
 :- fields(grid(width, height, stride, cells, frame, rim, corners)).
-:- inline([ grid_size/3, grown/3, grown_diagonally/3, blocks/3, adjacent_pairs/3,
-            blocks_touching/3, block_at/3, two_or_more/5, pinches/2,
-            euler_number/3, beside/3, beside_two/3
+:- inline([ grid_size/3, grown/3, grown_diagonally/3, blocks/3,
+            adjacent_pairs/3, blocks_touching/3, block_at/3, two_or_more/5,
+            pinches/2, euler_number/3, beside/3, beside_two/3
           ]).
 
 %!  grid(+Width, +Height, -Grid) is det.
@@ -257,19 +256,6 @@ walk(Steps, Seed, Stride, Across, Down, Region) :-
         walk(Left, Next, Stride, Across, Down, Region)
     ;   Region = Seed
     ).
-
-%!  square_around(+Grid, +Cell, +Radius, -Square) is det.
-%
-%   Square holds the cells within Radius rows and columns of Cell.
-
-square_around(Grid, Cell, Radius, Square) :-
-    grid_size(Grid, Width, Height),
-    set_positions(Grid, Cell, [X-Y]),
-    Left is max(1, X - Radius),
-    Top is max(1, Y - Radius),
-    Columns is min(Width, X + Radius) - Left + 1,
-    Rows is min(Height, Y + Radius) - Top + 1,
-    rectangle(Grid, Left-Top, Columns, Rows, Square).
 
 %!  leads_to(+Grid, +Seed, +Open, +Goal) is semidet.
 %
