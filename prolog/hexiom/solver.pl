@@ -17,7 +17,7 @@
                 symmetric_search/4
               ]).
 :- use_module('solver/symmetry', [images/3, symmetries/2]).
-:- use_module('solver/turns', [pause/1, take_turns/2]).
+:- use_module('solver/scheduler', [pause/1, take_turns/2]).
 :- autoload('solver/annealing', [anneal/4]).
 :- autoload('solver/clusters', [pack_clusters/3, pack_copies/3]).
 :- autoload('solver/sweep', [sweep/4]).
@@ -32,7 +32,7 @@ times as long as the right one. So they take turns.
     | `sixes_first` | a complete search, best on emptier ones            |
     | `symmetric`   | finds the solutions that a designer intends        |
     | `annealing`   | finds solutions of large boards                    |
-    | `probing`   | settles large boards that have many locks          |
+    | `probing`     | settles large boards that have many locks          |
     | `sweep`       | a complete search that learns, for the hard boards |
     | `clusters`    | builds from small parts, where tiles are few       |
 

@@ -13,7 +13,7 @@
 :- use_module('../../prolog/hexiom/solver/propagation', [confirm/2, start/3]).
 :- use_module('../../prolog/hexiom/solver/search', [probe/2]).
 :- use_module('../../prolog/hexiom/solver/symmetry', [images/3, symmetries/2]).
-:- use_module('../../prolog/hexiom/solver/turns').
+:- use_module('../../prolog/hexiom/solver/scheduler').
 
 % Each strategy on its own: in the solver, another could hide its faults.
 

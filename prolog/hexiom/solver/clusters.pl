@@ -16,7 +16,7 @@
               [ assume/4, confirm/2, state_board/2, state_homes/2,
                 state_open/2, state_tiles/2
               ]).
-:- use_module(turns, [pause/1]).
+:- use_module(scheduler, [pause/1]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> A layout built from small clusters

@@ -20,7 +20,7 @@
                 state_tiles/2, vacant_homes/3
               ]).
 :- use_module(symmetry, [cycles/3, orbit/3, stabiliser/3]).
-:- use_module(turns, [pause/1]).
+:- use_module(scheduler, [pause/1]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Guess, propagate and backtrack

@@ -14,7 +14,7 @@
               ]).
 :- use_module(propagation, [confirm/2, state_tiles/2]).
 :- use_module(symmetry, [image_index/3]).
-:- use_module(turns, [pause/1]).
+:- use_module(scheduler, [pause/1]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> A search row by row, which learns bounds as it goes

@@ -1,4 +1,4 @@
-:- module(hexiom_turns,
+:- module(hexiom_scheduler,
           [ take_turns/2,               % :Players, -Answer
             pause/1                     % +Cost
           ]).
