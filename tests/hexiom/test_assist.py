@@ -225,9 +225,11 @@ def test_a_terminal_shows_the_cells_that_are_meant():
     assert hexiom.terminal(solution, colour=False, marked={(2, 1)}) == "[1] (1)  ."
 
 
-@pytest.mark.parametrize(("seconds", "status"), [("0", 3), ("60", 0)])
-def test_the_json_of_generate_says_if_it_is_complete(seconds, status):
-    done = pybridge("hexiom", "generate", "2", "--json", "--timeout", seconds)
+@pytest.mark.parametrize(
+    ("edge", "seconds", "status"), [("10", "0.000001", 3), ("2", "60", 0)]
+)
+def test_the_json_of_generate_says_if_it_is_complete(edge, seconds, status):
+    done = pybridge("hexiom", "generate", edge, "--json", "--timeout", seconds)
     assert done.returncode == status
     assert json.loads(done.stdout)["complete"] is (status == 0)
 
