@@ -8,7 +8,7 @@
 :- use_module(library(lists), [member/2, sum_list/2]).
 :- use_module(library(nb_set),
               [add_nb_set/2, add_nb_set/3, empty_nb_set/1, size_nb_set/2]).
-:- use_module('../shared/bitset', [cell_count/2]).
+:- use_module('../shared/bitset', [cell_count/2, normalised/2]).
 :- use_module(board, [board_cells/2, board_locks/2]).
 :- use_module('solver/propagation',
               [start/3, state_board/2, state_open/2, state_tiles/2]).
@@ -78,7 +78,8 @@ is_wanted(Options, player(Name, _, _)) :-
 
 each_once(Players, Symmetries, Most, State, Tiles) :-
     empty_nb_set(Seen),
-    take_turns(Players, Found),
+    take_turns(Players, Answer),
+    normalised(Answer, Found),
     add_nb_set(Found, Seen, true),
     images(Symmetries, Found, Images),
     forall(member(Image, Images), add_nb_set(Image, Seen)),
@@ -87,7 +88,8 @@ each_once(Players, Symmetries, Most, State, Tiles) :-
     ->  member(Tiles, Images)
     ;   !,
         (   member(Tiles, Images)
-        ;   search_from(Found, State, Tiles),
+        ;   search_from(Found, State, Later),
+            normalised(Later, Tiles),
             \+ add_nb_set(Tiles, Seen, false)
         )
     ).

@@ -12,6 +12,7 @@
             within/2,                   % +Part, +Whole
             without/3,                  % +Set, +Unwanted, -Rest
             union_of/2,                 % +Sets, -Union
+            normalised/2,               % +Set0, -Set
             set_indices/2,              % +Set, -Indices
             indices_set/2               % +Indices, -Set
           ]).
@@ -30,6 +31,7 @@ unbounded, so a single operation treats a whole board:
     | `A xor B`  | the cells in one but not in both |
 
 The other idioms are named here. An input set may be such an expression.
+Where it matters that two sets are equal, test with =:=: see normalised/2.
 */
 
 :- inline([ singleton/2, has_index/2, first_index/2, first_cell/2,
@@ -138,6 +140,17 @@ union_of([], 0).
 union_of([Set|Sets], Union) :-
     union_of(Sets, Others),
     Union is Set \/ Others.
+
+%!  normalised(+Set0, -Set) is det.
+%
+%   Set is Set0, fit to be unified or hashed. In SWI-Prolog's WebAssembly
+%   build, a number of 32 to 56 bits that was cut from a big integer stays a
+%   big one, and then only arithmetic sees that it equals its small twin.
+
+normalised(Set0, Set) :-
+    High is Set0 >> 30,
+    Low is Set0 /\ ((1 << 30) - 1),
+    Set is (High << 30) \/ Low.
 
 %!  set_indices(+Set, -Indices:list) is det.
 %

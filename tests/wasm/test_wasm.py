@@ -107,3 +107,12 @@ def test_a_sample_of_the_exhaustive_comparison(ask):
         print(Kinds),
         nl""")
     assert printed == "[many,none,one]"
+
+
+def test_no_hexiom_solution_comes_twice(ask):
+    # Each of the 6 * 6 rhombi of a 7x7 board is two triangles.
+    printed = ask("""
+        findall(Row, (between(1, 7, _), length(Row, 7)), Grid),
+        aggregate_all(count, solver(0,0,3,0,0,0,0, 7,7, Grid), Count),
+        writeln(Count)""")
+    assert printed == "72"
