@@ -10,6 +10,7 @@
 :- use_module(hexiom/check, [finding/4]).
 :- use_module(hexiom/generate, [generated/3]).
 :- use_module(hexiom/hint, [hint/3]).
+:- use_module(shared/random, [chosen_seed/1]).
 
 /** <module> Check, hint and generate Hexiom
 
@@ -83,9 +84,5 @@ hexiom_generate(Edge, Options, Level) :-
     ->  domain_error(hexiom_generate_option, Option)
     ;   ignore(memberchk(seed(Seed), Options))
     ),
-    (   var(Seed)
-    ->  get_time(Now),          % The caller's random numbers stay as they are.
-        Seed is truncate(Now * 1_000_000) mod 1_000_000
-    ;   true
-    ),
+    chosen_seed(Seed),
     generated(Edge, Seed, Level).

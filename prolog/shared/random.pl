@@ -1,5 +1,6 @@
 :- module(shared_random,
           [ fresh_seed/1,               % -Seed
+            chosen_seed/1,              % ?Seed
             seed_random/2,              % +Seed, -Random
             random_below/4,             % +Limit, -Number, +Random0, -Random
             generator/2,                % +Seed, -Generator
@@ -29,6 +30,18 @@ multiplier(48_271).
 fresh_seed(Seed) :-
     modulus(Modulus),
     Seed is random(Modulus).
+
+%!  chosen_seed(?Seed) is det.
+%
+%   An unbound Seed becomes one that is short enough to copy. It is from the
+%   clock, so that the caller's own random numbers stay as they are.
+
+chosen_seed(Seed) :-
+    (   var(Seed)
+    ->  get_time(Now),
+        Seed is truncate(Now * 1_000_000) mod 1_000_000
+    ;   true
+    ).
 
 %!  seed_random(+Seed, -Random) is det.
 %

@@ -4,7 +4,6 @@ A grid is a sequence of rows. In it, 0 to 6 is a tile, 7 an empty space, and
 None a wildcard.
 """
 
-from pybridge.core import fresh_seed as fresh_seed
 from pybridge.hexiom._assist import (
     Hint,
     Report,

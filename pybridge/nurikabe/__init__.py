@@ -3,7 +3,6 @@
 Cells are (x, y), with x the column, y the row and (1, 1) the top left.
 """
 
-from pybridge.core import fresh_seed as fresh_seed
 from pybridge.nurikabe._booklet import (
     MOST_PUZZLES as MOST_PUZZLES,
     PAPERS as PAPERS,

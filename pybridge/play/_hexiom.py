@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from pybridge import hexiom
+from pybridge.core import fresh_seed
 from pybridge.hexiom import Puzzle, entries as entries
 from pybridge.play._questions import Request, field
 
@@ -27,7 +28,7 @@ def _new(request: Request) -> object:
 
 
 def _shuffle(request: Request) -> object:
-    return for_page(hexiom.shuffled(_puzzle(request), hexiom.fresh_seed()))
+    return for_page(hexiom.shuffled(_puzzle(request), fresh_seed()))
 
 
 def _rules(request: Request) -> object:

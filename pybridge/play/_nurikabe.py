@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from pybridge import nurikabe
-from pybridge.core import InputError
+from pybridge.core import InputError, fresh_seed
 from pybridge.nurikabe import Puzzle, entries as entries, step_json
 from pybridge.play._questions import Request, field
 
@@ -86,7 +86,7 @@ def _draft(request: Request) -> object:
 
 
 def _repair(request: Request) -> object:
-    found = nurikabe.repair(_puzzle(request), seed=nurikabe.fresh_seed())
+    found = nurikabe.repair(_puzzle(request), seed=fresh_seed())
     return {"puzzle": for_page(found.puzzle), "edits": list(map(str, found.edits))}
 
 
