@@ -7,12 +7,12 @@
 :- use_module('../shared/random', [draw/3, generator/2]).
 :- use_module(explain,
               [difficulty/2, probes_needed/3, rating/3, undecided/3]).
-:- use_module(explain/settle, [outcome/4, outcome_marks/3, revised/5]).
+:- use_module(explain/settle, [outcome/4, outcome_marks/3, revised/6]).
 :- use_module(grid, [around/4, grid_cells/2]).
 :- use_module(marks, [clue_terms/3, part_solved/4]).
 :- use_module(generate/layout,
-              [ altered/6, lattice/3, layout_census/2, layout_puzzle/2,
-                layout_puzzle/3, layout_walls/2, symmetric/5
+              [ altered/6, lattice/3, layout_census/2, layout_grid/2,
+                layout_puzzle/2, layout_puzzle/3, layout_walls/2, symmetric/5
               ]).
 :- use_module(generate/options, [generator_grid/3, generator_options/4]).
 :- use_module(generate/sizes, [misfit/3, tolerance/2, wanted_sizes/4]).
@@ -98,7 +98,7 @@ solvable(Level, Job, Draft) :-
     forbidden(Forbidden),
     Misfit < Forbidden,
     layout_puzzle(Layout, Puzzle),
-    outcome(Level, Puzzle, 0, Outcome),
+    outcome(Level, Puzzle, foresight(0, 0, 0), Outcome),
     impasse(Grid, Outcome, Impasse),
     improved(solve(Level), Job, draft(Layout, Misfit, Impasse), Draft).
 
@@ -174,7 +174,8 @@ better(solve(Level), Tries, Job, Draft0, draft(Layout, Misfit, Impasse)) :-
         Impasse = Impasse0
     ;   layout_walls(Layout, Walls),
         part_solved(Nearby, Walls, Erased, InView),
-        revised(Level, InView, Affected, Outcome0, AtBest),
+        foresight(Layout, 0, 0, Foresight),
+        revised(Level, InView, Foresight, Affected, Outcome0, AtBest),
         promising(Random, AtBest, Before, Most),
         from_blank(Level, Layout, Erased, AtBest, Outcome),
         impasse(Grid, Outcome, Impasse),
@@ -273,12 +274,21 @@ impasse(Grid, Outcome, impasse(Undecided, Front, Outcome)) :-
 
 from_blank(Level, Layout, Erased, AtBest, Outcome) :-
     layout_puzzle(Layout, Puzzle),
-    outcome(Level, Puzzle, Erased, Reached),
+    outcome_marks(AtBest, _, Hopeless),
+    foresight(Layout, Hopeless, Erased, Foresight),
+    outcome(Level, Puzzle, Foresight, Reached),
     outcome_marks(Reached, _, Left),
     (   within(Left, Erased)
     ->  Outcome = AtBest
     ;   Outcome = Reached
     ).
+
+foresight(Layout, Hopeless, Spared, foresight(NoWalls, NoRooms, Spared)) :-
+    layout_grid(Layout, Grid),
+    layout_walls(Layout, Walls),
+    grid_cells(Grid, Cells),
+    NoWalls is (Cells xor Walls) \/ Hopeless,
+    NoRooms is Walls \/ Hopeless.
 
 %   probes_to_fill(+Layout, +Erased, -Count) is semidet.
 %

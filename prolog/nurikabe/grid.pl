@@ -57,7 +57,7 @@ that leaves the board lands in the frame, never on the other side.
 :- fields(grid(width, height, stride, cells, frame, rim, corners)).
 :- inline([ grid_size/3, grown/3, grown_diagonally/3, blocks/3,
             adjacent_pairs/3, blocks_touching/3, block_at/3, two_or_more/5,
-            pinches/2, euler_number/3, beside/3, beside_two/3
+            pinches/2, euler_number/3, beside/3, beside_two/3, spread/4
           ]).
 
 %!  grid(+Width, +Height, -Grid) is det.
@@ -193,14 +193,21 @@ block_at(Grid, Corner, Block) :-
     Top is Corner \/ (Corner << 1),
     Block is Top \/ (Top << Stride).
 
+%   One step of a flood. Storing a big integer costs as much as an operation
+%   on it, so this is quicker than grown/3 and an intersection.
+
+spread(Grid, Set, Open, Wider) :-
+    grid_stride(Grid, Stride),
+    Before is (Set >> Stride) \/ (Set >> 1),
+    Wider is (Set \/ Before \/ (Before << (Stride + 1))) /\ Open.
+
 %!  flood(+Grid, +Seed, +Open, -Region) is det.
 %
 %   Region holds the cells connected to Seed within Open, which includes
 %   Seed.
 
 flood(Grid, Seed, Open, Region) :-
-    grown(Grid, Seed, Grown),
-    Next is Grown /\ Open,
+    spread(Grid, Seed, Open, Next),
     (   Next == Seed
     ->  Region = Seed
     ;   flood(Grid, Next, Open, Region)
@@ -212,8 +219,7 @@ flood(Grid, Seed, Open, Region) :-
 
 flood(Grid, Seed, Open, Steps, Region) :-
     (   Steps > 0,
-        grown(Grid, Seed, Grown),
-        Next is Grown /\ Open,
+        spread(Grid, Seed, Open, Next),
         Next \== Seed
     ->  Left is Steps - 1,
         flood(Grid, Next, Open, Left, Region)
@@ -264,8 +270,7 @@ walk(Steps, Seed, Stride, Across, Down, Region) :-
 leads_to(Grid, Seed, Open, Goal) :-
     (   overlaps(Seed, Goal)
     ->  true
-    ;   grown(Grid, Seed, Grown),
-        Next is Grown /\ Open,
+    ;   spread(Grid, Seed, Open, Next),
         Next \== Seed,
         leads_to(Grid, Next, Open, Goal)
     ).
@@ -291,12 +296,12 @@ connects(Grid, Open, Region0, Ends) :-
     ).
 
 meet(Grid, Open, One, Other, Both) :-
-    grown(Grid, One, Grown),
-    Wider is Grown /\ Open,
-    Wider \== One,
+    spread(Grid, One, Open, Wide),
+    spread(Grid, Wide, Open, Wider),
     (   overlaps(Wider, Other)
     ->  Both is Wider \/ Other
-    ;   meet(Grid, Open, Other, Wider, Both)
+    ;   Wider \== Wide,
+        meet(Grid, Open, Other, Wider, Both)
     ).
 
 %!  components(+Grid, +Set, -Regions:list) is det.

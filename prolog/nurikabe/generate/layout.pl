@@ -2,6 +2,7 @@
           [ lattice/3,                  % +Random, +Grid, -Layout
             layout_puzzle/2,            % +Layout, -Puzzle
             layout_puzzle/3,            % +Layout, +Area, -Puzzle
+            layout_grid/2,              % +Layout, -Grid
             layout_walls/2,             % +Layout, -Walls
             layout_census/2,            % +Layout, -Census
             altered/6,                  % +Random, +Symmetry, +Area, ...
@@ -14,8 +15,8 @@
 :- use_module('../../shared/inline', [fields/1]).
 :- use_module('../../shared/random', [draw/3, draw_cell/3]).
 :- use_module('../grid',
-              [ around/4, blocks/3, connects/3, flood/4, grid_cells/2,
-                grid_size/3, grown/3, positions_set/3
+              [ blocks/3, connects/3, flood/4, grid_cells/2, grid_size/3,
+                grown/3, grown_diagonally/3, positions_set/3
               ]).
 :- use_module(sizes, [counted/4]).
 :- use_module(symmetry, [image/4, matched/6]).
@@ -50,6 +51,7 @@ lattice(Random, Grid, layout(Grid, Walls, Islands, [Count])) :-
     cell_count(Rooms, Count),
     findall(island(1, Cell, Cell), cell_of(Rooms, Cell), Islands).
 
+%!  layout_grid(+Layout, -Grid) is det.
 %!  layout_walls(+Layout, -Walls) is det.
 %!  layout_census(+Layout, -Census:list) is det.
 
@@ -114,7 +116,9 @@ symmetric(Random, Symmetry, layout(Grid, Walls, Islands0, Census),
 cluster(Count, Random, Grid, Cells0, Cells) :-
     (   Count =:= 0
     ->  Cells = Cells0
-    ;   around(Grid, Cells0, 1, Near),
+    ;   grid_cells(Grid, All),
+        grown_diagonally(Grid, Cells0, Grown),
+        Near is Grown /\ All,
         draw_cell(Random, Near, Cell),
         Cells1 is Cells0 \/ Cell,
         Left is Count - 1,
