@@ -253,7 +253,8 @@ given_away(Board, Walls, Rooms, Deduction) :-
 %
 %   Cell is the first, of those that touch a mark, whose opposite fails
 %   within 4 cells and 8 rounds of the easy and medium rules. Each round makes
-%   all the deductions at hand. Seeds depend on exactly this.
+%   all the deductions at hand. Seeds depend on exactly this. The quick rules,
+%   which have no limit on rounds, weed out most cells first.
 
 short_probe(Board0, Solution, Cell) :-
     survey(Board0, Board),
@@ -262,11 +263,14 @@ short_probe(Board0, Solution, Cell) :-
     grid_cells(Grid, Cells),
     Marked is Cells xor Unknown,
     around(Grid, Marked, 1, Touching),
+    stuck(Board, Stuck),
     cell_of(Touching /\ Unknown, Cell),
     around(Grid, Cell, 4, Window),
-    narrow(Window, Board, Near),
     Room is Cell /\ Solution,
     Wall is Cell xor Room,
+    supposed(Wall, Room, Window, Stuck, Outcome),
+    Outcome = refuted(_, _),
+    narrow(Window, Board, Near),
     mark(Wall, Room, Near, Start),
     fails_within(8, Start, Window),
     !.

@@ -8,6 +8,7 @@
 :- use_module(library(option), [option/2, option/3]).
 :- use_module('../../shared/english', [enumeration/2]).
 :- use_module('../../shared/errors', [refuse/3]).
+:- use_module('../../shared/random', [chosen_seed/1]).
 :- use_module('../explain', [score/3]).
 :- use_module('../grid', [grid/3, grid_size/3]).
 
@@ -67,11 +68,7 @@ generator_options(Options, Grid, Request, Seed) :-
     attainable_rating(Grid, Difficulties, Rating0, Difficulty, Rating),
     Request = request(Difficulty, Symmetry, Clues, Rating),
     option(seed(Seed), Options, _),
-    (   var(Seed)
-    ->  get_time(Now),
-        Seed is truncate(Now * 1_000_000) mod 1_000_000
-    ;   true
-    ).
+    chosen_seed(Seed).
 
 check_option(Option) :-
     must_be(nonvar, Option),
