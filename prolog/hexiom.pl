@@ -14,7 +14,7 @@
 
 Place numbered tiles on a board of hexagons, so that each tile touches as
 many tiles as its number says. hexiom/rules.pl states the rules, and
-docs/hexiom-solver.md explains the method.
+docs/hexiom.md explains the method.
 
     ?- P = [[7,7,7,7,7],
              [7,_,_,7,7],

@@ -1,6 +1,8 @@
 """The README and the manual show what the product does, and name what it has."""
 
 import doctest
+import inspect
+import pkgutil
 import re
 import shlex
 
@@ -87,10 +89,78 @@ def test_the_walk_through(page, folder):
     [script] = [block for block in blocks(page, "sh") if "./run" not in block]
     done = run(["sh", "-ec", SHELL + script], cwd=folder)
     assert done.returncode == 0, done.stdout
-    assert (folder / "steps.html").exists() and (folder / "solution.svg").exists()
+    assert (folder / "steps.html").exists() and (folder / "booklet.pdf").exists()
+
+
+def headings(page):
+    titles = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
 
 
 @each_page
-def test_links_lead_to_files(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#\s]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!https?:)([^)\s]+)", page.read_text("utf-8")):
+        name, _, anchor = target.partition("#")
+        file = page.parent / name if name else page
+        assert file.exists(), target
+        assert not anchor or anchor in headings(file), target
+
+
+def named(pattern):
+    """What matches the pattern among the names in backticks, on any page."""
+    texts = (re.sub(r"(?ms)^```.*?^```$", "", p.read_text("utf-8")) for p in PAGES)
+    spans = [span for text in texts for span in re.findall(r"`([^`\n]+)`", text)]
+    found = {match for span in spans for match in re.findall(pattern, span)}
+    assert found
+    return sorted(found)
+
+
+def sources(*folders):
+    files = (file for folder in folders for file in (ROOT / folder).rglob("*"))
+    return [file for file in files if file.suffix in (".pl", ".py", ".expected")]
+
+
+def test_the_predicates_named_exist():
+    files = [str(file) for file in sources("prolog") if file.parent.name != "bridge"]
+    indicators = ",".join(named(r"^[a-z]\w*//?\d+$"))
+    goal = f"""
+        load_files({files}, [if(not_loaded), imports([])]),
+        forall(( member(Indicator, [{indicators}]),
+                 pi_head(Indicator, Head),
+                 \\+ current_predicate(_, _:Head),
+                 \\+ predicate_property(Head, visible)
+               ),
+               writeln(Indicator))"""
+    debug = ROOT / "prolog" / "puzzles_debug.pl"
+    done = run(["swipl", "-q", "-f", "none", "-g", goal, "-t", "halt", debug])
+    assert (done.returncode, done.stdout) == (0, ""), done.stderr
+
+
+def test_the_files_named_exist():
+    folders = ("prolog", "pybridge", "puzzles", "tests", "benchmarks", ".ci")
+    paths = [*ROOT.iterdir(), *(p for f in folders for p in (ROOT / f).rglob("*"))]
+    known = "".join(f"{path}\n" for path in paths)
+    for name in named(r"^[\w./]*\w(?:\.(?:pl|plt|py|js|lp|toml)|/)$"):
+        if "NAME" not in name:
+            assert f"/{name.removeprefix('../').rstrip('/')}\n" in known, name
+
+
+def test_the_python_names_and_keywords_exist():
+    packages = "pybridge|nurikabe|hexiom|tiles|engine|kinds"
+    for package, name, arguments in named(rf"^({packages})\.(?!pl$|py$)(\w+)(.*)"):
+        home = package if package == "pybridge" else f"pybridge.{package}"
+        found = pkgutil.resolve_name(f"{home}.{name}")
+        for keyword in re.findall(r"(\w+)=", arguments):
+            assert keyword in inspect.signature(found).parameters, name
+
+
+def test_the_options_named_exist():
+    code = "".join(f.read_text("utf-8") for f in sources("pybridge", "benchmarks"))
+    options = set(named(r"--[a-z][a-z-]*")) - {"--prefix"}  # That one is npm's.
+    assert [option for option in options if f'{option}"' not in code] == []
+
+
+def test_the_pages_that_the_code_names_exist():
+    for file in sources("prolog", "pybridge", "puzzles", "benchmarks"):
+        for page in re.findall(r"docs/[\w-]+\.md", file.read_text("utf-8")):
+            assert (ROOT / page).exists(), file

@@ -1,7 +1,7 @@
 """Private: runs Prolog in worker processes. Knows no puzzle.
 
-docs/bridge.md explains the parts, and why pyswip is never imported in the caller's
-process.
+docs/contributing.md explains the parts, and why pyswip is never imported in the
+caller's process.
 """
 
 from importlib import import_module
