@@ -1,5 +1,6 @@
 :- module(nurikabe_solver, []).
-:- reexport('solver/questions', [all_solutions/3, ambiguous_cells/4, outlook/2]).
+:- reexport('solver/questions',
+            [all_solutions/3, ambiguous_cells/4, outlook/2]).
 :- reexport('solver/search', [solution/2]).
 
 /** <module> The fast solver, as the tools for setters and learners see it

@@ -55,7 +55,8 @@ test(restarts_lose_and_repeat_nothing, true(Turns > 1)) :-
     counting(nurikabe_guessing:turn_round(_), solves(restless, loose), Turns).
 
 test(forgetting_loses_and_repeats_nothing, true(Times > 2)) :-
-    counting(nurikabe_nogoods:forget_half(_), solves(forgetful, crowded), Times).
+    counting(nurikabe_nogoods:forget_half(_), solves(forgetful, crowded),
+             Times).
 
 test(one_learner_takes_over_several_parts, true(Parts > 4)) :-
     counting(nurikabe_search:learn(_, _, _),

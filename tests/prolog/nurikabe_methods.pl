@@ -30,7 +30,8 @@ under(large_islands, Goal) :-
 under(forgetful, Goal) :-
     replacing(nurikabe_nogoods:room(70), under(learner, Goal)).
 under(restless, Goal) :-
-    replacing(nurikabe_guessing:restart_interval(1), under(large_islands, Goal)).
+    replacing(nurikabe_guessing:restart_interval(1),
+              under(large_islands, Goal)).
 
 replacing(Module:Fact, Goal) :-
     functor(Fact, Name, Arity),

@@ -1,5 +1,5 @@
 :- module(nurikabe_detours,
-          [ island_goals/5,               % +Grid, +Core, +Own, +Hemmed, -Goals
+          [ island_goals/5,             % +Grid, +Core, +Own, +Hemmed, -Goals
             out_of_the_way/7            % +Grid, +Size, +Core, +Goals, ...
           ]).
 :- use_module('../../shared/bitset', [first_cell/2, take_cell/3, without/3]).

@@ -3,8 +3,8 @@
             take_as_given/2,            % +Given, !Learner
             learnt_solution/5           % !Learner, +Given, +Wished, ...
           ]).
-:- use_module(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3,
-                               partition/4]).
+:- use_module(library(apply),
+              [foldl/4, foldl/5, maplist/2, maplist/3, partition/4]).
 :- use_module(library(lists), [append/3, member/2, reverse/2]).
 :- use_module('../../shared/bitset', [has_index/2, set_indices/2]).
 :- use_module('../grid', [grid_cells/2, grid_frame/2, grid_rim/2]).

@@ -7,7 +7,9 @@
 :- use_module('../grid', [grown/3]).
 :- use_module(probing, [best_cell/4, decided/3, near_changes/3, probe/5]).
 :- use_module(propagation,
-              [assume/4, start/2, state_grid/2, state_unknown/2, state_walls/2]).
+              [ assume/4, start/2, state_grid/2, state_unknown/2,
+                state_walls/2
+              ]).
 :- autoload(learning, [learnt_solution/5, new_learner/2]).
 :- set_prolog_flag(optimise, true).
 
@@ -136,6 +138,7 @@ learn(State, Search, Walls) :-
     search_root(Search, Root),
     (   search_learner(Search, none)
     ->  debug(nurikabe, "out of patience: the learner takes over", []),
+        load_learner,
         new_learner(Root, New),
         put_search_learner(New, Search)
     ;   true
@@ -145,3 +148,12 @@ learn(State, Search, Walls) :-
     state_walls(State, Known),
     learnt_solution(Learner, Guessed-Known, 0-0, inf, Walls),
     count_solution(Search).
+
+%   A caller's inference limit would leave it half loaded, and useless from
+%   then on. An engine is not held to that limit.
+
+load_learner :-
+    Goal = predicate_property(new_learner(_, _), defined),
+    setup_call_cleanup(engine_create(_, Goal, Engine),
+                       engine_next(Engine, _),
+                       engine_destroy(Engine)).

@@ -4,16 +4,14 @@
 :- use_module(library(apply), [exclude/3, foldl/4, maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../../../shared/bitset',
-              [ cell_count/2, disjoint/2, first_cell/2, overlaps/2,
-                set_indices/2, singleton/2, take_cell/3, within/2, without/3
+              [ cell_count/2, disjoint/2, overlaps/2, set_indices/2,
+                take_cell/3, without/3
               ]).
 :- use_module('../../../shared/inline', [fields/1]).
 :- use_module('../../deductions',
               [bottlenecks/6, size_bounds/3, steps_left/3]).
 :- use_module('../../grid',
-              [ blocks/3, flood/4, flood/5, grid_rim/2,
-                grid_stride/2, grown/3
-              ]).
+              [blocks/3, flood/4, flood/5, grid_rim/2, grid_stride/2, grown/3]).
 :- use_module('../detours', [out_of_the_way/7]).
 :- use_module(cells, [cells_grid/2, fence/5, owners/3]).
 :- use_module(engine, [conflict/2, imply/3, opposite/2, postpone/2]).

@@ -1,16 +1,17 @@
 :- module(nurikabe_small_islands,
           [ small_island/6              % +Cells, +Island, +Known, -Least, ...
           ]).
-:- use_module(library(apply), [convlist/3, foldl/4, maplist/2, maplist/3, maplist/4]).
+:- use_module(library(apply),
+              [convlist/3, foldl/4, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/2, member/2, nth1/3]).
 :- use_module('../../../shared/bitset',
-              [ disjoint/2, first_index/2, has_index/2, set_indices/2,
-                take_cell/3, within/2, without/3
+              [ disjoint/2, first_index/2, set_indices/2, take_cell/3,
+                without/3
               ]).
 :- use_module('../../../shared/inline', [fields/1, inline/1]).
 :- use_module('../../grid',
-              [ blocks/3, blocks_touching/3, grid_cells/2, grid_corners/2,
-                grid_rim/2, grid_size/3, grid_stride/2, grown/3
+              [ blocks/3, grid_cells/2, grid_corners/2, grid_rim/2, grid_size/3,
+                grid_stride/2, grown/3
               ]).
 :- use_module(cells, [cells_grid/2, keep_out/4, owners/3]).
 :- use_module(engine, [conflict/2, imply/3, opposite/2, schedule/2, value/3]).
