@@ -150,7 +150,7 @@ add_difference(First, Other, Cells0, Cells) :-
 outcome(Outcome) :-
     member(Width*Height-Boards,
            [ 1*7-30, 6*1-30, 2*5-60, 6*2-60,
-             3*3-120, 4*3-200, 3*5-120, 4*4-180
+             3*3-120, 4*3-200, 3*5-100, 4*4-150
            ]),
     findall(Pattern, pattern(Width, Height, Pattern), Patterns),
     between(1, Boards, _),

@@ -116,3 +116,8 @@ def test_no_hexiom_solution_comes_twice(ask):
         aggregate_all(count, solver(0,0,3,0,0,0,0, 7,7, Grid), Count),
         writeln(Count)""")
     assert printed == "72"
+
+
+def test_the_learner_gives_no_solution_twice(ask):
+    ask("load_files(learning:'tests/prolog/nurikabe_learning.plt', [])")
+    assert ask("learning:solves(large_islands, crowded), writeln(right)") == "right"

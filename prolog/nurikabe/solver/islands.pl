@@ -187,7 +187,7 @@ grow(Grid, island(Size, Core0, Own0, Open, Claim), Island, Board0, Board) :-
         Exits \== 0
     ->  spread(Grid, Exits, island(Size, Core, Own, Open, Claim), Island,
                Board0, Board)
-    ;   Own == Core,
+    ;   Own =:= Core,
         Count >= Least,
         Count =< Most,
         Island = finished,

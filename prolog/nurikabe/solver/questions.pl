@@ -77,7 +77,7 @@ contrary(Learner, Known0, Known) :-
     answer(Learner, 0-0, Unsettled-(Walls xor Unsettled), Patience, Answer),
     (   Answer = yes(Other),
         Ambiguous is Ambiguous0 \/ (Walls xor Other),
-        Ambiguous \== Ambiguous0
+        Ambiguous =\= Ambiguous0
     ->  Known1 = known(Other, Open, Ambiguous),
         (   8*popcount(Ambiguous xor Ambiguous0) > popcount(Unsettled)
         ->  contrary(Learner, Known1, Known)

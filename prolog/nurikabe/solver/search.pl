@@ -66,7 +66,7 @@ descend(Agenda, State0, Scores0, Search, Walls) :-
             state_walls(State, Walls)
         ;   best_cell(State, Scores1, Scores, Cell)
         ->  branch(Cell, State, Scores, Search, Walls)
-        ;   Agenda == Unknown           % in a draft, no room need be near
+        ;   Agenda =:= Unknown          % in a draft, no room need be near
         ->  first_cell(Unknown, Cell),
             branch(Cell, State, [], Search, Walls)
         ;   descend(Unknown, State, [], Search, Walls)

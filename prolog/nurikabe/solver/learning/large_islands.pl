@@ -114,8 +114,10 @@ revise(Region, Engine) :-
     decide(Literals, Needed, needed, Region, Own, Open, Engine),
     bound_score(Region, Own, Open, Engine),
     put_region_due(false, Region),
-    (   region_own(Region, Own),
-        region_open(Region, Open)
+    region_own(Region, OwnNow),
+    region_open(Region, OpenNow),
+    (   OwnNow =:= Own,
+        OpenNow =:= Open
     ->  true
     ;   wake(Region, Engine)
     ).
@@ -123,12 +125,12 @@ revise(Region, Engine) :-
 %   The last rule leaves only cells that are connected to the core.
 
 rules(Most, Own, Core, Open, Rules) :-
-    (   Own == Core,
-        (   Own == Open
+    (   Own =:= Core,
+        (   Own =:= Open
         ;   cell_count(Own, Most)
         )
     ->  Rules = [far(Core)]
-    ;   Own == Core
+    ;   Own =:= Core
     ->  Rules = [off_stretch, detour(_), far(Core)]
     ;   Rules = [off_stretch, detour(_), far(Own), far(Core)]
     ).
@@ -186,7 +188,7 @@ bound_score(Region, Own, Open, Engine) :-
         Why = nurikabe_large_islands:why(Limit, 0, Region, Own, Open),
         cap(Scores0, Most, later(Why), Engine, Scores),
         put_region_scores(Scores, Region),
-        (   Own == Open,
+        (   Own =:= Open,
             Scores = [_-Literal|_]
         ->  Whole = nurikabe_large_islands:why(whole, 0, Region, Own, Open),
             imply(Literal, later(Whole), Engine)

@@ -234,7 +234,7 @@ score_columns(Grid, Reach, Holds, Live, Least, Columns) :-
     at_least(Points, Live, Counts),
     findall(score(Score)-Column,
             ( nth1(Score, Counts, Column),
-              Column \== Live
+              Column =\= Live
             ),
             Columns),
     length(Counts, Most),
@@ -312,7 +312,7 @@ decide([Entry|Entries], All, Live, History, Engine, Open) :-
             none_left(History, Column, Reason),
             imply(Opposite, Reason, Engine),
             Open = Later
-        ;   Support == Live
+        ;   Support =:= Live
         ->  Others is All xor Column,
             none_left(History, Others, Reason),
             imply(Literal, Reason, Engine),
