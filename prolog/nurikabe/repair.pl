@@ -42,7 +42,7 @@ within the first of those.
 effort(question, 8_000).
 effort(solvable, 20_000).
 effort(edit, 12_000).
-effort(improving, 85_000).
+effort(improving, 55_000).
 effort(attempt, 300_000).
 effort(in_all, 600_000).
 
