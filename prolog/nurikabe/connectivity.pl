@@ -1,8 +1,8 @@
 :- module(nurikabe_connectivity,
-          [ new_sea/2,                  % +Grid, -Sea
+          [ new_memo/2,                 % +Grid, -Memo
             keep_connected/7,           % +Grid, +Rooms, +Walls, ...
-            chain/4,                    % +Grid, +Sea, +Seed, -Chain
-            new_coast/4,                % +Grid, +Earlier, +Sea, -Cells
+            chain/4,                    % +Grid, +Memo, +Seed, -Chain
+            new_coast/4,                % +Grid, +Earlier, +Memo, -Cells
             cut_off/4,                  % +Grid, +Rooms, +Walls, -Cells
             wall_links/4                % +Grid, +Rooms, +Walls, -Cells
           ]).
@@ -24,33 +24,33 @@ rooms instead. A _chain_ is a group of rooms linked by sides or corners. The
 _shore_ is the chain that includes the frame. Only a chain that closes into
 a loop can split the walls, and only a chain that has changed can have done.
 
-A sea is sea(Rooms, Shore, Pockets): the rooms at the last look, their
+A memo is memo(Rooms, Shore, Pockets): the rooms at the last look, their
 shore, and the _pockets_ that are worth another look once they hold a wall.
 */
 
-%!  new_sea(+Grid, -Sea) is det.
+%!  new_memo(+Grid, -Memo) is det.
 %
-%   Sea has seen nothing yet.
+%   Memo has seen nothing yet.
 
-new_sea(Grid, sea(0, Frame, Cells)) :-
+new_memo(Grid, memo(0, Frame, Cells)) :-
     grid_frame(Grid, Frame),
     grid_cells(Grid, Cells).
 
-%!  chain(+Grid, +Sea, +Seed, -Chain) is det.
+%!  chain(+Grid, +Memo, +Seed, -Chain) is det.
 %
-%   Chain is the one that held the rooms Seed at Sea's last look.
+%   Chain is the one that held the rooms Seed at Memo's last look.
 
-chain(Grid, sea(Rooms, Shore, _), Seed, Chain) :-
+chain(Grid, memo(Rooms, Shore, _), Seed, Chain) :-
     (   overlaps(Seed, Shore)
     ->  Chain = Shore
     ;   flood_diagonally(Grid, Seed, Rooms, Chain)
     ).
 
-%!  new_coast(+Grid, +Earlier, +Sea, -Cells) is det.
+%!  new_coast(+Grid, +Earlier, +Memo, -Cells) is det.
 %
-%   Cells touch the rooms that have joined the shore since the Earlier sea.
+%   Cells touch the rooms that have joined the shore since the Earlier memo.
 
-new_coast(Grid, sea(_, Shore0, _), sea(_, Shore, _), Cells) :-
+new_coast(Grid, memo(_, Shore0, _), memo(_, Shore, _), Cells) :-
     (   Shore == Shore0
     ->  Cells = 0
     ;   Joined is Shore xor Shore0,
@@ -80,24 +80,24 @@ cut_off(Grid, Rooms, Walls, Cells) :-
 %       . X .
 
 wall_links(Grid, Rooms, Walls, Cells) :-
-    new_sea(Grid, Sea),
-    keep_connected(Grid, Rooms, Walls, Cells, _, Sea, _).
+    new_memo(Grid, Memo),
+    keep_connected(Grid, Rooms, Walls, Cells, _, Memo, _).
 
 %!  keep_connected(+Grid, +Rooms, +Walls, -Links, -CutOff,
-%!                 +Sea0, -Sea) is semidet.
+%!                 +Memo0, -Memo) is semidet.
 %
 %   Links are the wall_links/4 and CutOff the cells cut_off/4 by the changes
-%   since Sea0. With no wall known there is nothing to keep connected.
+%   since Memo0. With no wall known there is nothing to keep connected.
 
-keep_connected(Grid, Rooms, Walls, Links, CutOff, Sea0, Sea) :-
-    Sea0 = sea(Rooms0, Shore0, Pockets0),
+keep_connected(Grid, Rooms, Walls, Links, CutOff, Memo0, Memo) :-
+    Memo0 = memo(Rooms0, Shore0, Pockets0),
     (   (   Walls == 0
         ;   Rooms == Rooms0,
             disjoint(Pockets0, Walls)
         )
     ->  Links = 0,
         CutOff = 0,
-        Sea = Sea0
+        Memo = Memo0
     ;   reopen(Grid, Walls, Pockets0, Pockets1, Reopened),
         Changed is (Rooms xor Rooms0) \/ Reopened,
         changed_chains(Grid, Rooms, Changed, Shore0, Shore, Chains),
@@ -106,7 +106,7 @@ keep_connected(Grid, Rooms, Walls, Links, CutOff, Sea0, Sea) :-
         ->  cut_off(Grid, Rooms, Walls, CutOff)
         ;   CutOff = 0
         ),
-        Sea = sea(Rooms, Shore, Pockets)
+        Memo = memo(Rooms, Shore, Pockets)
     ).
 
 %   Reopened holds the pockets that now have a wall, and the cells round them.

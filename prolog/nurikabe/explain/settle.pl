@@ -10,7 +10,7 @@
 :- use_module('../../shared/bitset',
               [disjoint/2, overlaps/2, singleton/2, within/2, without/3]).
 :- use_module('../../shared/inline', [inline/1]).
-:- use_module('../connectivity', [new_sea/2]).
+:- use_module('../connectivity', [new_memo/2]).
 :- use_module('../grid',
               [beside/3, flood/4, grid_cells/2, grown/3, grown_diagonally/3]).
 :- use_module('../marks', [clue_cells/2]).
@@ -140,9 +140,9 @@ start(Level, puzzle(Grid, Sizes, Walls, Marked), Foresight, Unseen, Free,
     new_islands(Sizes, Unfinished, Islands, Kept),
     Claimed is Clues \/ Held,
     Earlier is Unknown \/ Unseen,
-    new_sea(Grid, Sea),
+    new_memo(Grid, Memo),
     settle(Walls, Unfinished, job(Level, Grid, All, Foresight),
-           seen(Earlier, Free, Sea), state(0, Unknown, 0, Claimed, Islands),
+           seen(Earlier, Free, Memo), state(0, Unknown, 0, Claimed, Islands),
            Outcome).
 
 %   An island is island(Size, Core, Exits, Reach, Routed), where Routed are
@@ -160,7 +160,7 @@ new_islands([Index-Size|Sizes], Unfinished, Islands, Kept) :-
 
 %   settle(+Walls, +Rooms, +Job, +Seen, +State, -Outcome) is det.
 %
-%   Seen is seen(Unknown, Free, Sea), as each was when last looked at.
+%   Seen is seen(Unknown, Free, Memo), as each was when last looked at.
 
 settle(Walls0, Rooms0, Job, Seen0, State0, Outcome) :-
     (   disjoint(Walls0, Rooms0),
@@ -182,7 +182,7 @@ settle(Walls0, Rooms0, Job, Seen0, State0, Outcome) :-
 next(Found, Job, Seen0, Seen, State0, State, Next) :-
     Job = job(Level, Grid, Allowed, Foresight),
     Foresight = foresight(_, NoRooms, Spared),
-    Seen0 = seen(Unknown0, Free0, Sea0),
+    Seen0 = seen(Unknown0, Free0, Memo0),
     state_unknown(State0, Unknown),
     Wanted is Unknown /\ Allowed,
     (   news(Found, Wanted, Next)
@@ -198,16 +198,16 @@ next(Found, Job, Seen0, Seen, State0, State, Next) :-
         ),
         regions(Grid, Near, Foresight, State0, ByRegions),
         news(ByRegions, Wanted, Next)
-    ->  Seen = seen(Unknown, Free0, Sea0),
+    ->  Seen = seen(Unknown, Free0, Memo0),
         State = State0
     ;   Level == easy
     ->  Seen-State-Next = Seen0-State0-none
     ;   survey(Grid, NoRooms, Free0, Free, State0, State1, Sole, ByReach),
-        Seen = seen(Unknown, Free, Sea),
+        Seen = seen(Unknown, Free, Memo),
         (   news(ByReach, Wanted, Next)
-        ->  Sea = Sea0,
+        ->  Memo = Memo0,
             State = State1
-        ;   paths(Grid, NoRooms, State1, State, Sole, Sea0, Sea, ByPaths),
+        ;   paths(Grid, NoRooms, State1, State, Sole, Memo0, Memo, ByPaths),
             (   news(ByPaths, Wanted, Next)
             ->  true
             ;   Next = none

@@ -295,16 +295,16 @@ reached([island(_, _, _, Reach, _)|Islands], Once0, Once, Twice0, Twice) :-
     Once1 is Once0 \/ Reach,
     reached(Islands, Once1, Once, Twice1, Twice).
 
-%!  paths(+Grid, +NoRooms, +State0, -State, +Sole, +Sea0, -Sea,
+%!  paths(+Grid, +NoRooms, +State0, -State, +Sole, +Memo0, -Memo,
 %!        -Found) is semidet.
 %
 %   The rules `only_route`, `wall_link` and `no_wall_access`.
 
-paths(Grid, NoRooms, State0, State, Sole, Sea0, Sea, Links-NewRooms) :-
+paths(Grid, NoRooms, State0, State, Sole, Memo0, Memo, Links-NewRooms) :-
     State0 = state(Walls, Unknown, Strays, _, Islands0),
     grid_cells(Grid, All),
     Rooms is All xor (Walls \/ Unknown),
-    keep_connected(Grid, Rooms, Walls, Links, CutOff, Sea0, Sea),
+    keep_connected(Grid, Rooms, Walls, Links, CutOff, Memo0, Memo),
     (   Sole == 0
     ->  NewRooms = CutOff,
         State = State0

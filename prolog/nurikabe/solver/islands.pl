@@ -7,7 +7,7 @@
             island_reach/2,             % +Island, -Reach
             known_island/2,             % +Island, -Known
             revise/5,                   % +Grid, +Island0, -Island, ...
-            scrutinise/6,               % +Grid, +Sea, +Island0, -Island, ...
+            scrutinise/6,               % +Grid, +Memo, +Island0, -Island, ...
             confine/6,                  % +Grid, +Bans, +Island0, -Island, ...
             island_tree/2,              % +List, -Islands
             reached/3,                  % +Islands, -Reached, -Shared
@@ -121,13 +121,13 @@ revise(Grid, Island0, Island, Board0, Board) :-
              Board0, Board)
     ).
 
-%!  scrutinise(+Grid, +Sea, +Island0, -Island, +Board0, -Board) is semidet.
+%!  scrutinise(+Grid, +Memo, +Island0, -Island, +Board0, -Board) is semidet.
 %
 %   The thorough revision: off_contour/6, out_of_the_way/7, bottlenecks/6.
 
-scrutinise(Grid, Sea, Island0, Island, Board0, Board) :-
+scrutinise(Grid, Memo, Island0, Island, Board0, Board) :-
     Island0 = island(Size, Core, Own0, Reach0, Claim),
-    chain(Grid, Sea, Core, Chain),
+    chain(Grid, Memo, Core, Chain),
     off_contour(Grid, Size, Core, Chain, Reach0, OffContour),
     Reach1 is Reach0 xor OffContour,
     hemmed(Board0, Reach0, Hemmed),

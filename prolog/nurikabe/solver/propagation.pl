@@ -26,7 +26,7 @@
                 stake_clue/4
               ]).
 :- use_module(perimeter, [new_budget/4, over_budget/7]).
-:- use_module('../connectivity', [keep_connected/7, new_coast/4, new_sea/2]).
+:- use_module('../connectivity', [keep_connected/7, new_coast/4, new_memo/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Applying the deductions until none has more to say
@@ -36,7 +36,7 @@ so trying something out needs no undoing. A state in which no cell is
 unknown is a solution: the deductions fail on any broken rule.
 */
 
-:- fields(state(grid, board, islands, sea, quota, budget, clues, draft)).
+:- fields(state(grid, board, islands, memo, quota, budget, clues, draft)).
 :- inline([ state_walls/2, state_rooms/2, state_unknown/2, mark_state/4,
             learnt/2, board_news/3
           ]).
@@ -139,12 +139,12 @@ start(Given, State) :-
     foldl(stake_clue(Grid), Sizes, Marked, Staked),
     foldl(new_island(Grid), Sizes, List, Staked, Board),
     island_tree(List, Islands),
-    new_sea(Grid, Sea),
+    new_memo(Grid, Memo),
     quota(Grid, Sizes, Draft, Quota),
     new_budget(Grid, Sizes, Quota, Budget),
     pairs_keys(Sizes, Indices),
     indices_set(Indices, Clues),
-    State0 = state(Grid, Board, Islands, Sea, Quota, Budget, Clues, Draft),
+    State0 = state(Grid, Board, Islands, Memo, Quota, Budget, Clues, Draft),
     set_state_board(Blank, State0, Unseen),
     propagate(Unseen, Unseen, State0, State).
 
@@ -226,27 +226,27 @@ connect_walls(State0, State) :-
     state_grid(State0, Grid),
     state_rooms(State0, Rooms),
     state_walls(State0, Walls),
-    state_sea(State0, Sea0),
-    keep_connected(Grid, Rooms, Walls, Links, CutOff, Sea0, Sea),
-    set_state_sea(Sea, State0, State1),
+    state_memo(State0, Memo0),
+    keep_connected(Grid, Rooms, Walls, Links, CutOff, Memo0, Memo),
+    set_state_memo(Memo, State0, State1),
     state_board(State0, Board),
     deduced(walls, Links, "to keep the walls connected", Board),
     deduced(rooms, CutOff, "cut off from the walls", Board),
     mark_state(Links, CutOff, State1, State).
 
-%   The sea does not look at the chains until a wall is known, and the
+%   The memo does not look at the chains until a wall is known, and the
 %   thorough revision needs them.
 
 stage(scrutinise(Scrutinised), State0, State) :-
     (   state_walls(State0, 0)
     ->  State = State0
     ;   state_grid(State0, Grid),
-        state_sea(Scrutinised, Earlier),
-        state_sea(State0, Sea),
-        new_coast(Grid, Earlier, Sea, Coast),
+        state_memo(Scrutinised, Earlier),
+        state_memo(State0, Memo),
+        new_coast(Grid, Earlier, Memo, Coast),
         board_news(Scrutinised, State0, News),
         Cells is News \/ Coast,
-        revise_state(Cells, scrutinise(Grid, Sea), State0, State)
+        revise_state(Cells, scrutinise(Grid, Memo), State0, State)
     ).
 stage(count, State0, State) :-
     state_grid(State0, Grid),

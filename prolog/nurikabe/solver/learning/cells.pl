@@ -18,7 +18,7 @@
 :- use_module('../../../shared/bitset',
               [first_cell/2, set_indices/2, singleton/2, without/3]).
 :- use_module('../../../shared/inline', [fields/1, inline/1]).
-:- use_module('../../connectivity', [keep_connected/7, new_sea/2]).
+:- use_module('../../connectivity', [keep_connected/7, new_memo/2]).
 :- use_module('../../grid',
               [ block_at/3, blocks/3, flood/4, grid_cells/2, grid_frame/2,
                 grid_rim/2, grid_stride/2, grown/3
@@ -42,7 +42,7 @@ no different owners, and the walls are connected but form no pool.
 %   literals that would make it a room without an owner.
 
 :- fields(cells(grid, stride, owners, orphans)).
-:- fields(board(grid, ceiling, mutable(rooms), mutable(walls), mutable(sea),
+:- fields(board(grid, ceiling, mutable(rooms), mutable(walls), mutable(memo),
                 mutable(due))).
 :- inline([room_literal/2, wall_literal/2, owners/3]).
 
@@ -69,8 +69,8 @@ new_cells(Grid, cells(Grid, Stride, Owners, Orphans)) :-
 %   Board will hold the sets of the cells that are known. Its rooms may score
 %   no more than Ceiling: see scores.pl.
 
-new_board(Grid, Ceiling, board(Grid, Ceiling, 0, 0, Sea, false)) :-
-    new_sea(Grid, Sea).
+new_board(Grid, Ceiling, board(Grid, Ceiling, 0, 0, Memo, false)) :-
+    new_memo(Grid, Memo).
 
 %!  room_literal(+Index, -Literal) is det.
 %!  wall_literal(+Index, -Literal) is det.
@@ -228,9 +228,9 @@ keep_under_ceiling(Board, Engine) :-
     ).
 
 connect_walls(Board, Engine) :-
-    Board = board(Grid, _, Rooms, Walls, Sea0, _),
-    (   keep_connected(Grid, Rooms, Walls, Links, CutOff, Sea0, Sea)
-    ->  put_board_sea(Sea, Board),
+    Board = board(Grid, _, Rooms, Walls, Memo0, _),
+    (   keep_connected(Grid, Rooms, Walls, Links, CutOff, Memo0, Memo)
+    ->  put_board_memo(Memo, Board),
         Reason = later(nurikabe_cells:else_split(Grid, Rooms, Walls, Engine)),
         literals(Links, wall_literal, NewWalls),
         literals(CutOff, room_literal, NewRooms),
