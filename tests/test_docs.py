@@ -120,6 +120,31 @@ def sources(*folders):
     return [file for file in files if file.suffix in (".pl", ".py", ".expected")]
 
 
+def test_the_predicates_named_exist():
+    files = [str(file) for file in sources("prolog") if file.parent.name != "bridge"]
+    indicators = ",".join(named(r"^[a-z]\w*//?\d+$"))
+    goal = f"""
+        load_files({files}, [if(not_loaded), imports([])]),
+        forall(( member(Indicator, [{indicators}]),
+                 pi_head(Indicator, Head),
+                 \\+ current_predicate(_, _:Head),
+                 \\+ predicate_property(Head, visible)
+               ),
+               writeln(Indicator))"""
+    debug = ROOT / "prolog" / "puzzles_debug.pl"
+    done = run(["swipl", "-q", "-f", "none", "-g", goal, "-t", "halt", debug])
+    assert (done.returncode, done.stdout) == (0, ""), done.stderr
+
+
+def test_the_files_named_exist():
+    folders = ("prolog", "pybridge", "puzzles", "tests", "benchmarks", ".ci")
+    paths = [*ROOT.iterdir(), *(p for f in folders for p in (ROOT / f).rglob("*"))]
+    known = "".join(f"{path}\n" for path in paths)
+    for name in named(r"^[\w./]*\w(?:\.(?:pl|plt|py|js|lp|toml)|/)$"):
+        if "NAME" not in name:
+            assert f"/{name.removeprefix('../').rstrip('/')}\n" in known, name
+
+
 def test_the_python_names_and_keywords_exist():
     packages = "pybridge|nurikabe|hexiom|tiles|engine|kinds"
     for package, name, arguments in named(rf"^({packages})\.(?!pl$|py$)(\w+)(.*)"):
