@@ -10,7 +10,7 @@
               [ cell_count/2, cell_of/2, first_index/2, overlaps/2, take_cell/3,
                 without/3
               ]).
-:- use_module('../grid', [around/4, grid_cells/2]).
+:- use_module('../grid', [around/4, grid_cells/2, grown/3]).
 :- use_module(board,
               [ board_grid/2, board_islands/2, board_rooms/2, board_unknown/2,
                 board_walls/2, island_clue/2, island_size/2, mark/4, narrow/3,
@@ -54,8 +54,9 @@ shortest_probe(Level, Board0, Walls, Rooms, Deduction) :-
     survey(Board0, Board),
     stuck(Board, Stuck),
     board_unknown(Board, Unknown),
-    OpenWalls is Walls /\ Unknown,
-    OpenRooms is Rooms /\ Unknown,
+    candidates(Board, Unknown, Candidates),
+    OpenWalls is Walls /\ Candidates,
+    OpenRooms is Rooms /\ Candidates,
     Job = job(Level, Board, Stuck),
     compared(Level, Count, Few),
     failing(Count, Job, OpenWalls, OpenRooms, Trials),
@@ -71,6 +72,17 @@ shortest_probe(Level, Board0, Walls, Rooms, Deduction) :-
     ),
     told(Job, Best, Deduction),
     !.
+
+%   Where hundreds of cells are open, those beside a room are tried first. The
+%   trial of any other seldom fails.
+
+candidates(Board, Unknown, Cells) :-
+    popcount(Unknown) > 200,
+    board_grid(Board, Grid),
+    board_rooms(Board, Rooms),
+    grown(Grid, Rooms, Grown),
+    Cells is Grown /\ Unknown.
+candidates(_, Unknown, Unknown).
 
 stuck(Board, Stuck) :-
     board_grid(Board, Grid),
