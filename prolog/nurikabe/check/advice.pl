@@ -166,8 +166,7 @@ run_end(Size, Sizes, Last, Rest) :-
 cure(Puzzle, Ambiguous, Solutions, Open, Old-New) :-
     Puzzle = puzzle(Grid, Sizes, _, _),
     grid_cells(Grid, Cells),
-    (   popcount(Cells) >= 64,
-        10*popcount(Ambiguous) > 9*popcount(Cells)
+    (   popcount(Ambiguous) > max(60, min(200, 0.9*popcount(Cells)))
     ->  effort(edits_of_loose, InAll, Each)     % one edit will hardly do
     ;   effort(edits, InAll, Each)
     ),
