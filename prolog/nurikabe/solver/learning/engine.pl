@@ -16,7 +16,7 @@
 :- use_module(library(lists), [append/3, reverse/2]).
 :- use_module('../../../shared/inline', [fields/1, inline/1]).
 :- use_module(guessing,
-              [ begin/3, conflicts/2, next_guess/5, note_conflict/5,
+              [ begin/3, guesser_conflicts/2, next_guess/5, note_conflict/5,
                 refreshed/3
               ]).
 :- use_module(nogoods,
@@ -317,7 +317,7 @@ search(Assumptions, Wishes, Patience, Engine) :-
 
 resume(Guesses0, Engine) :-
     engine_guesser(Engine, Guesser),
-    conflicts(Guesser, Conflicts),
+    guesser_conflicts(Guesser, Conflicts),
     engine_patience(Engine, Patience),
     (   Conflicts > Patience
     ->  throw(out_of_patience)

@@ -1,6 +1,6 @@
 :- module(nurikabe_guessing,
           [ new_guesser/4,              % +Literals, +Groups, +Habit, -Guesser
-            conflicts/2,                % +Guesser, -Count
+            guesser_conflicts/2,        % +Guesser, -Count
             note_conflict/5,            % +Involved, +Trail, +Jump, -Target, ...
             begin/3,                    % +Wishes, !Guesser, -Guesses
             refreshed/3,                % +Guesser, +Guesses0, -Guesses
@@ -55,12 +55,9 @@ favour(Favourites, Literal) :-
     even(Literal, Even),
     nb_setarg(Even, Favourites, Literal).
 
-%!  conflicts(+Guesser, -Count) is det.
+%!  guesser_conflicts(+Guesser, -Count) is det.
 %
 %   There have been Count conflicts in this search.
-
-conflicts(Guesser, Count) :-
-    guesser_conflicts(Guesser, Count).
 
 %!  note_conflict(+Involved:list, +Trail:list, +Jump, -Target,
 %!                !Guesser) is det.

@@ -47,7 +47,7 @@ large_island(Cells, Island, known(Size, Core, Own, Reach), Least, Traits,
                     true),
     (   integer(Size)
     ->  best_score(Region, Own, Reach, Most, _),
-        Least is max(0, Most - 24)      % lower ones never bind
+        Least is max(0, Most - 24)      % lower ones seldom bind
     ;   Least = 0,
         Most = 0
     ),
@@ -100,8 +100,7 @@ revise(Region, Engine) :-
     ->  literals(Region, Own, 0, TooMany),
         conflict(TooMany, Engine)
     ;   rules(Most, Own, Core, Open0, Rules),
-        foldl(prune(Region, Own, Engine),
-              Rules, Open0, Open)
+        foldl(prune(Region, Own, Engine), Rules, Open0, Open)
     ),
     (   popcount(Open) < Least
     ->  hemmed_in(Region, Open, Fence),
