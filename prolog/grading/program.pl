@@ -1,5 +1,6 @@
 :- module(grading_program,
           [ load_program/5,             % +Folder, +Files, +Asked, +Forbid, -L
+            refuse_commands/1,          % -Done
             skip_self_tests/1,          % -Done
             asked_call/3,               % +Name, +Arguments, -Bound
             conversation/3,             % +Name, +Input, -Done
@@ -61,7 +62,8 @@ load_error(Complaints, [Kind, File, Line, Text]) :-
     element(complaint(Level, File, Line, Lines, Term), Complaints),
     Level \== warning,
     \+ subsumes_term(error(directive_left, _), Term),
-    (   subsumes_term(error(permission_error(_, source_sink, _), _), Term)
+    (   element(Outside, [source_sink, process]),
+        subsumes_term(error(permission_error(_, Outside, _), _), Term)
     ->  Kind = refused
     ;   Kind = Level
     ),
@@ -100,6 +102,24 @@ without_self_tests(Goal) :-
         ( unwrap_predicate(system:halt/1, loading),
           read_from(Input)
         )).
+
+%!  refuse_commands(-Done) is det.
+%
+%   From now on, shell/1 raises an error. Where it may start no process, it
+%   would otherwise succeed. To clear the screen is harmless, and does nothing.
+
+refuse_commands(done) :-
+    wrap_predicate(system:shell(Command, Status), confined, _,
+                   grading_program:refused(Command, Status)).
+
+:- public refused/2.
+
+refused(Command, Status) :-
+    text_to_string(Command, Text),
+    (   memberchk(Text, ["clear", "cls"])
+    ->  Status = 0
+    ;   throw(error(permission_error(start, process, Command), _))
+    ).
 
 %!  skip_self_tests(-Done) is det.
 %

@@ -29,7 +29,6 @@ _MOST_COLUMNS = 5  # Of programs. A whole class gets a row for each instead.
 @click.argument("paths", metavar="[PATH]...", nargs=-1)
 @click.option(
     "--program",
-    "programs",
     multiple=True,
     metavar="FILE.pl",
     help="Test this program instead of our solvers or the reference. It may be a ZIP. "
@@ -64,14 +63,16 @@ _MOST_COLUMNS = 5  # Of programs. A whole class gets a row for each instead.
 @click.option("--junit", metavar="FILE", help="Also write the results as JUnit XML.")
 @_options.as_json
 @click.option("--unconfined", is_flag=True, help=UNCONFINED)
-def command(junit: str | None, as_json: bool, **options: Any) -> Status:
+def command(
+    program: Sequence[str], junit: str | None, as_json: bool, **options: Any
+) -> Status:
     """Run regression cases and compare with the expected output.
 
     A PATH is a folder of cases, one case, or a Nurikabe collection with answers.
     Without one, runs the cases that come with the package. A case is an input
     file (.nurikabe, .hexiom or .tiles) beside an .expected file of the same name.
     """
-    plan = grading.plan(**options)
+    plan = grading.plan(program=program or None, **options)
     for message in (*plan.warnings, *plan.notes):
         report(message)
     results = _run(plan, with_rows=len(plan.programs) == 1 and not as_json)

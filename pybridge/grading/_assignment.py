@@ -2,40 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from types import MappingProxyType
-from typing import NamedTuple
 
-from pybridge.core import InputError, PybridgeError
-from pybridge.regression import Case, Faults, Files, Program, Runner, judge, time_limit
-
-
-class Mark(NamedTuple):
-    """How one case went. The verdict is judge's, "not run" or "not counted"."""
-
-    case: Case
-    verdict: str
-    faults: Faults
-
-
-class UnjudgedError(PybridgeError):
-    """Trouble of ours or of the machine kept a case from being judged."""
-
-
-def marked(case: Case, runner: Runner, seconds: float) -> Mark:
-    """Run one case. If that cannot be done, the submission gets no mark at all."""
-    verdict, faults = judge(case, runner, seconds)
-    if verdict == "error":
-        raise UnjudgedError(str(faults[0]))
-    return Mark(case, verdict, faults)
+from pybridge.core import InputError
+from pybridge.regression import Case, Mark, Program, Runner, judge
 
 
 @dataclass
 class Trial:
-    """One program on the cases of one part."""
+    """One program on the cases of one part, and on those for `extra` credit."""
 
-    program: Program
     marks: list[Mark]
     notes: list[str] = field(default_factory=list)
     extra: list[Mark] = field(default_factory=list)
@@ -51,6 +28,7 @@ def share(marks: Sequence[Mark]) -> float:
     return sum(mark.verdict == "pass" for mark in marks) / (len(marks) or 1)
 
 
+@dataclass(eq=False)
 class Part:
     """Cases that make one column of the grade book, the smallest first.
 
@@ -58,23 +36,14 @@ class Part:
     A part that is only for extra credit has no `weight`.
     """
 
+    name: str
+    title: str
+    weight: float
+    bonus: float
+    asked: frozenset[str]
+    cases: Sequence[Case] = ()
+
     hint = ""  # For the reader of its feedback.
-
-    def __init__(
-        self,
-        name: str,
-        weight: float,
-        bonus: float,
-        asked: Iterable[str],
-        cases: Sequence[Case] = (),
-    ) -> None:
-        self.name, self.title, self.weight, self.bonus = name, name, weight, bonus
-        self.asked = frozenset(asked)
-        self._cases = cases
-
-    def cases(self) -> Sequence[Case]:
-        """Those that decide its mark."""
-        return self._cases
 
     def may_be(self, code: str, others: Collection[str]) -> bool:
         """Whether the code may be meant for it, beside work on the `others`."""
@@ -82,10 +51,7 @@ class Part:
 
     def try_out(self, runner: Runner, timeout: float | None) -> Trial:
         """Run its cases. A `timeout` replaces their own limits."""
-        marks = [
-            marked(case, runner, timeout or time_limit(case)) for case in self.cases()
-        ]
-        return Trial(runner.program, marks)
+        return Trial([judge(case, runner, timeout) for case in self.cases])
 
     def extra_credit(self, runner: Runner, trial: Trial, seconds: float) -> float:
         """The points that the program earns. Any further cases go into the trial."""
@@ -95,38 +61,37 @@ class Part:
 class Assignment(ABC):
     """Parts to be marked, and how their marks add up.
 
-    Until `parts` is called, no Prolog runs.
+    No Prolog runs until `prepare`, which makes the `parts`. Each submission is run
+    like `program`, whose files are those that all are given.
     """
 
     title: str
     part_names: Sequence[str]
+    parts: Sequence[Part]
     names: frozenset[str]  # Of the predicates that a submission is likely to define.
+    program = Program()
     digest: str = ""  # Changes whenever its cases may.
     folder: Path | None = None
-    forbidden: frozenset[str] = frozenset()
-    tests: tuple[tuple[str, str], ...] = ()  # As in Program.
-    given: Files = MappingProxyType({})  # Every submission gets these files.
     wants_readme = False
     warnings: Sequence[str] = ()
 
-    @abstractmethod
-    def parts(self, seed: int, confined: bool) -> list[Part]:
-        """Its parts, with the cases that the seed decides."""
+    def prepare(self, seed: int, confined: bool, load_seconds: float) -> None:
+        """Make the cases that the seed decides."""
+        self.program = replace(self.program, confined=confined)
+        self.parts = self._parts(seed)
+        asked = frozenset().union(*(part.asked for part in self.parts))
+        self.program = replace(self.program, asked=asked, load_seconds=load_seconds)
 
-    def template(self, parts: Sequence[Part], confined: bool) -> Program:
-        """How a program for these parts is run. It has only the given files."""
-        asked = frozenset().union(*(part.asked for part in parts))
-        rules = asked, self.forbidden, confined, self.tests
-        return Program("", self.given, (), *rules, kinds=frozenset(self.part_names))
+    @abstractmethod
+    def _parts(self, seed: int) -> list[Part]: ...
 
     def chosen(self, names: Sequence[str]) -> list[str]:
-        """The parts of those names, in their order here."""
-        known = {name.casefold() for name in self.part_names}
+        """The parts of those names, as they are spelt here."""
+        known = {name.casefold(): name for name in self.part_names}
         if unknown := [name for name in names if name.casefold() not in known]:
             advice = f"try {', '.join(self.part_names)}"
             raise InputError(f"there is no part {unknown[0]!r}: {advice}")
-        wanted = {name.casefold() for name in names}
-        return [name for name in self.part_names if name.casefold() in wanted]
+        return [known[name.casefold()] for name in names]
 
     def counted(self, own: Collection[str], anyone: Collection[str]) -> list[str]:
         """The parts that make a student's total, given those that are attempted."""

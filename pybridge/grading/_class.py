@@ -3,7 +3,6 @@
 import hashlib
 import math
 import os
-import random
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -17,6 +16,7 @@ from pybridge.core import (
     PrologNotFoundError,
     PybridgeError,
     checked_integer,
+    fresh_seed,
     listed,
     one_line,
     shown,
@@ -31,7 +31,7 @@ from pybridge.grading._pages import gradescope_json, pages
 from pybridge.grading._puzzles import Puzzles
 from pybridge.grading._record import FEEDBACK, Record, Row
 from pybridge.grading._roster import UPLOAD, Roster
-from pybridge.grading._scoring import Outcome, Scorer
+from pybridge.grading._scoring import score
 from pybridge.grading._sites import Submission
 from pybridge.grading._submissions import Finder
 from pybridge.regression import LOAD_SECONDS, check_confinement
@@ -39,7 +39,7 @@ from pybridge.regression import LOAD_SECONDS, check_confinement
 EXTRA_SECONDS = 5.0
 
 _MOST_JOBS_UNASKED = 8
-_NOT_YET = Outcome(["not graded yet: run the same command again"])
+_NOT_YET = "not graded yet: run the same command again"
 
 Where = str | os.PathLike[str]
 Paths = Where | Iterable[Where]
@@ -192,45 +192,42 @@ class Grading:
             raise InputError("out must name a folder")
         self.record = Record(self._out, self._lookup)
         seed = self.record.seed if seed is None else checked_integer(seed, "the seed")
-        self.seed = random.SystemRandom().randrange(1_000_000) if seed is None else seed
-        self.parts = self.assignment.parts(self.seed, not unconfined)
+        self.seed = fresh_seed() if seed is None else seed
+        load_seconds = max(LOAD_SECONDS, timeout or 0)
+        self.assignment.prepare(self.seed, not unconfined, load_seconds)
         self.warnings += self.assignment.warnings
-        self._template = replace(
-            self.assignment.template(self.parts, not unconfined),
-            load_seconds=max(LOAD_SECONDS, timeout or 0),
-        )
         self._settings = _digest(self.assignment.digest, self.seed)
         self._method = _digest(self._settings, self._limits, unconfined, _grader())
 
     def run(self, jobs: int | None, listener: Listener) -> list[Grade]:
         """Grade. Whatever stops it, the results so far are written."""
         jobs = _usual_jobs() if jobs is None else checked_integer(jobs, "jobs", 1)
-        outcomes = [_NOT_YET] * len(self.submissions)
+        graded = [_rows(each, [_NOT_YET]) for each in self.submissions]
         stopped = threading.Event()
-        task = self.assignment
-        with self.record.opened(self.seed, task.title, task.part_names):
+        with self.record.opened(self.seed, self.assignment):
             pool = ThreadPoolExecutor(jobs)
             try:
                 listener(0, "")
                 futures = {
-                    pool.submit(self._outcome, each, stopped): index
+                    pool.submit(self._graded, each, stopped): index
                     for index, each in enumerate(self.submissions)
                 }
                 for done, future in enumerate(as_completed(futures), 1):
-                    outcomes[futures[future]] = future.result()
+                    graded[futures[future]] = future.result()
                     listener(done, self.submissions[futures[future]].name)
             finally:
                 stopped.set()
                 pool.shutdown(cancel_futures=True)
-                rows = self._record(outcomes)
-        required = {part.name for part in self.parts if part.weight}
+                rows = self._record([row for rows in graded for row in rows])
+        required = {part.name for part in self.assignment.parts if part.weight}
         self.all_passed = all(
-            {row.marks.get(name) for name in required & {*row.attempts}} <= {100}
+            row.marks.get(name) == 100
             for row in rows
+            for name in required & {*row.attempts}
         )
         return list(map(self._grade, rows))
 
-    def _outcome(self, submission: Submission, stopped: threading.Event) -> Outcome:
+    def _graded(self, submission: Submission, stopped: threading.Event) -> list[Row]:
         """Nobody is left out, whatever goes wrong."""
         try:
             with cancelled_by(stopped):
@@ -239,34 +236,35 @@ class Grading:
             raise
         except Exception as error:
             if stopped.is_set():
-                return _NOT_YET
+                return _rows(submission, [_NOT_YET])
             is_foreseen = isinstance(error, PybridgeError | OSError)
             cause = one_line(str(error) if is_foreseen else repr(error))
             self.unjudged[submission.name] = cause
-            return Outcome([f"RUN AGAIN: {cause}"])
+            return _rows(submission, [f"RUN AGAIN: {cause}"])
 
-    def _marked(self, submission: Submission, stopped: threading.Event) -> Outcome:
+    def _marked(self, submission: Submission, stopped: threading.Event) -> list[Row]:
         """Each part is marked, unless the same work was marked in the same way."""
         files, notes = unpacked(submission.files)
         if files and self.assignment.wants_readme and not any(map(is_readme, files)):
             notes.append("no README")
         work = _digest(*files, *files.values())
-        chosen = self._chosen or self.assignment.part_names
-        names = {part: _digest(work, part, self._method) for part in chosen}
-        with Marker(files, self._template, self.parts) as marker:
-            for part in (part for part in self.parts if part.name in chosen):
-                kept = self.record.attempt(names[part.name])
-                if not (kept and kept["lasting"]):
+        # To grade one part again must not cost the same work its other marks.
+        names = self.record.attempts_at(work) if self._chosen else {}
+        with Marker(files, self.assignment) as marker:
+            for part in self.assignment.parts:
+                if self._chosen and part.name not in self._chosen:
+                    continue
+                name = names[part.name] = _digest(work, part.name, self._method)
+                if not ((kept := self.record.attempt(name)) and kept.lasting):
                     attempt = marker.attempt(part, *self._limits)
                     if stopped.is_set():  # What was cut short is no verdict.
-                        return _NOT_YET
-                    self.record.store(names[part.name], attempt)
-        return Outcome(notes, work, names)
+                        return _rows(submission, [_NOT_YET])
+                    self.record.store(name, attempt)
+        return _rows(submission, notes, work=work, attempts=names)
 
-    def _record(self, outcomes: list[Outcome]) -> list[Row]:
+    def _record(self, rows: list[Row]) -> list[Row]:
         """Write the grade book, and then as many of the other files as can be."""
-        scorer = Scorer(self.assignment, self.parts, self._chosen, self.record)
-        rows = scorer.rows(zip(self.submissions, outcomes, strict=True))
+        score(rows, self.assignment, self.record, is_whole=not self._chosen)
         rows = self.record.update(rows, self._settings)
         self.warnings += self.record.warnings
         for path, text in self._files(rows):
@@ -286,14 +284,29 @@ class Grading:
         elif upload.exists():
             self.warnings.append(f"{UPLOAD} is from an earlier run; --roster renews it")
         if self._gradescope and rows[0].earned is not None and not self.unjudged:
-            yield self._gradescope, gradescope_json(record, rows[0], self.parts)
-        yield from pages(record, self.assignment.title, self.parts, self.warnings)
+            yield self._gradescope, gradescope_json(record, rows[0], self.assignment)
+        yield from pages(record, self.assignment, self.warnings)
 
     def _grade(self, row: Row) -> Grade:
         page = self.record.folder / FEEDBACK / f"{row.page}.html"
         scores = row.marks, row.extra, row.total, tuple(row.notes)
         rest = page, self.seed, row.adjust, row.comment
         return Grade(row.label, row.submission, *scores, *rest)
+
+
+def _rows(submission: Submission, remarks: list[str], **graded: Any) -> list[Row]:
+    """A row for each of its students."""
+    return [
+        Row(
+            student,
+            submission.name,
+            [*submission.notes, *remarks],
+            shared=student in submission.partners,
+            remarks=remarks,
+            **graded,
+        )
+        for student in submission.students
+    ]
 
 
 def _usual_jobs() -> int:

@@ -7,9 +7,10 @@ import re
 import stat
 import unicodedata
 import zipfile
+from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path, PurePath, PurePosixPath
 
 from pybridge.core import InputError, listed, one_line, os_reason
@@ -55,6 +56,59 @@ class File:
 Tree = dict[PurePosixPath, File]
 
 
+@dataclass(frozen=True)
+class Item:
+    """A folder with the `files` below it, or a file that is its own only one."""
+
+    name: str
+    files: Tree
+    is_folder: bool = False
+
+    @classmethod
+    def on_disk(cls, given: str, without: Collection[Path | None] = ()) -> "Item":
+        """What a path names, less earlier results and the paths `without`."""
+        name = Path(os.path.abspath(given)).name
+        try:
+            path = Path(given).resolve(strict=True)
+            if path.is_dir():
+                return cls(name, _folder_tree(path, without), True)
+            return cls(name, {PurePosixPath(name): disk_file(path)})
+        except OSError as error:
+            raise InputError(os_reason(error), source=given) from None
+
+    @property
+    def stem(self) -> str:
+        """Its name, less a file's extension."""
+        return (
+            self.name
+            if self.is_folder
+            else re.sub(r"(\.tar|\.pl)?\.\w{1,6}$", "", self.name)
+        )
+
+    @property
+    def is_program(self) -> bool:
+        """Whether it is a loose Prolog file."""
+        return not self.is_folder and is_prolog(PurePath(self.name))
+
+    @property
+    def is_archive(self) -> bool:
+        """Whether it is an archive of any kind."""
+        return not self.is_folder and is_archive(PurePath(self.name))
+
+    @cached_property
+    def inside(self) -> list["Item"]:
+        """What is at the top of a folder or ZIP. If that is broken, grading says so."""
+        tree = self.files if self.is_folder else {}
+        if not self.is_folder and is_zip(PurePath(self.name)):
+            with contextlib.suppress(InputError):
+                tree = _zip_tree(*self.files.values())
+        found: dict[tuple[str, bool], Tree] = defaultdict(dict)
+        for path, file in tree.items():
+            first, *rest = path.parts
+            found[first, bool(rest)][PurePosixPath(*rest or [first])] = file
+        return [Item(name, files, folder) for (name, folder), files in found.items()]
+
+
 def is_zip(path: PurePath) -> bool:
     """Whether it is named as a ZIP."""
     return path.suffix.lower() == ".zip"
@@ -89,8 +143,7 @@ def disk_file(path: Path) -> File:
     return File(problem="a link" if path.is_symlink() else "not a plain file")
 
 
-def folder_tree(top: Path, without: Collection[Path | None] = ()) -> Tree:
-    """The files below a folder, less earlier results and those `without`."""
+def _folder_tree(top: Path, without: Collection[Path | None]) -> Tree:
     files: Tree = {}
 
     def unreadable(error: OSError) -> None:
@@ -106,15 +159,15 @@ def folder_tree(top: Path, without: Collection[Path | None] = ()) -> Tree:
             subfolders[:] = [name for name in subfolders if name != "feedback"]
         subfolders[:] = [name for name in subfolders if not is_hidden(PurePath(name))]
         links = [name for name in subfolders if (here / name).is_symlink()]
-        own = {n: disk_file(here / n) for n in names + links if not is_hidden(Path(n))}
-        own = {name: own[name] for name in own if here / name not in without}
+        paths = (here / name for name in names + links if not is_hidden(Path(name)))
+        own = {path.name: disk_file(path) for path in paths if path not in without}
         if here.parent == top and not (own or subfolders):  # Handed in empty.
             own = {"everything": File(problem="the folder is empty")}
         files |= {_composed(here.relative_to(top) / n): own[n] for n in own}
     return dict(sorted(files.items()))
 
 
-def zip_tree(file: File) -> Tree:
+def _zip_tree(file: File) -> Tree:
     """The files of a ZIP, which stays open for as long as they are kept."""
     try:
         archive = zipfile.ZipFile(file.on_disk or io.BytesIO(file.read()))
@@ -177,7 +230,7 @@ def _with_zips_opened(tree: Tree, depth: int) -> Tree:
     opened = dict(tree)
     for name in filter(is_zip, tree if depth else ()):
         try:
-            inner = zip_tree(opened.pop(name))
+            inner = _zip_tree(opened.pop(name))
         except InputError as error:
             if len(tree) == 1:
                 raise

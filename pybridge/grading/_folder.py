@@ -23,14 +23,12 @@ from pybridge.regression import (
     Case,
     Check,
     Comparison,
-    Goal,
     GoalCheck,
     Program,
     ProgramError,
     Runner,
     UnitTestCheck,
     judge,
-    time_limit,
 )
 
 SETTINGS = "assignment.toml"
@@ -101,55 +99,46 @@ class FolderAssignment(Assignment):
     def __init__(self, given: str) -> None:
         folder = Path(given).parent if Path(given).name == SETTINGS else Path(given)
         self.folder = folder.resolve()
-        self._source, self._reference = str(folder / SETTINGS), folder / REFERENCE
+        self._source, self.reference = str(folder / SETTINGS), folder / REFERENCE
         text = read_text(self._source)
         try:
             settings = self._checked(tomli.loads(text), _KEYS, "")
         except tomli.TOMLDecodeError as error:
             raise self._mistake(f"not TOML: {error}") from None
         self.title = one_line(settings.get("title", self.folder.name))
-        self.forbidden = frozenset(map(_indicator, settings.get("forbid", [])))
         self._settings = self._read_parts(settings.get("part", []))
         self.part_names = [part.name for part in self._settings]
-        self.given = dict(map(self._given_file, settings.get("given", [])))
-        self._files = {**with_companions(self._reference), **self.given}
-        self._test_files = {
-            part.tests: self._test_sources(folder / part.tests)
-            for part in self._settings
-            if part.tests
-        }
-        sources = (source for own in self._test_files.values() for source in own)
-        self.tests = tuple(dict.fromkeys(sources))
+        given_files = dict(map(self._given_file, settings.get("given", [])))
+        self._files = {**with_companions(self.reference), **given_files}
+        names = [part.tests for part in self._settings if part.tests]
+        tests = (
+            source for name in names for source in self._test_sources(folder / name)
+        )
+        self.program = Program(
+            files=given_files,
+            forbidden=frozenset(map(_indicator, settings.get("forbid", []))),
+            tests=tuple(dict.fromkeys(tests)),
+        )
         self.names = frozenset().union(*map(heads, self._files.values()))
-        everything = repr([text, self._files, self.tests])
+        everything = repr([text, self._files, self.program.tests])
         self.digest = hashlib.sha256(everything.encode()).hexdigest()
 
-    def reference(self, confined: bool) -> Program:
-        """The teacher's own solution."""
-        own = str(self._reference), self._files, (PurePosixPath(REFERENCE),)
-        return self.template([], confined).holding(*own)
-
-    def parts(self, seed: int, confined: bool) -> list[Part]:
+    def _parts(self, seed: int) -> list[Part]:
         """The reference answers each goal, and must then get full marks itself."""
-        with contextlib.closing(Runner(self.reference(confined))) as runner:
-            if errors := runner.loaded.errors + runner.loaded.test_errors:
-                raise InputError(errors[0], source=str(self._reference.parent))
-            self.warnings = list(self._unknown_forbidden(runner))
-            cases: list[Case] = []
-            for part in self._settings:
-                room = _MOST_CASES - len(cases)
-                cases += self._cases(part, runner, seed, room)
-            for case in cases:
-                self._check_reference(case, runner)
         whole = sum(part.weight for part in self._settings if not part.extra)
-        parts = []
-        for part in self._settings:
-            own = [case for case in cases if case.kind == part.name]
-            asked = {need for case in own for need in case.needs}
-            bonus = 100 * part.weight / whole if part.extra else 0
-            parts.append(
-                Part(part.name, 0 if bonus else part.weight, bonus, asked, own)
-            )
+        parts: list[Part] = []
+        main = (PurePosixPath(REFERENCE),)
+        with Runner(replace(self.program, files=self._files, paths=main)) as runner:
+            if errors := runner.loaded.errors + runner.loaded.test_errors:
+                raise InputError(errors[0], source=str(self.reference.parent))
+            self.warnings = list(self._unknown_forbidden(runner))
+            for part in self._settings:
+                room = _MOST_CASES - sum(len(each.cases) for each in parts)
+                cases = self._cases(part, runner, seed, room)
+                asked = frozenset().union(*(case.needs for case in cases))
+                weight = 0 if part.extra else part.weight
+                bonus = 100 * (part.weight - weight) / whole
+                parts.append(Part(part.name, part.name, weight, bonus, asked, cases))
         return parts
 
     # The files
@@ -198,7 +187,7 @@ class FolderAssignment(Assignment):
         if len(path.parts) != 1 or path.name.lower() in (REFERENCE, SETTINGS, ".."):
             cause = f"given must name files beside {REFERENCE} that students may read"
             raise self._mistake(f"{cause}, not {name!r}")
-        return path, with_companions(self._reference.with_name(name))[path]
+        return path, with_companions(self.reference.with_name(name))[path]
 
     def _test_sources(self, path: Path) -> list[tuple[str, str]]:
         """A plunit file, after those that it loads and that the reference does not."""
@@ -214,7 +203,7 @@ class FolderAssignment(Assignment):
     # The cases
 
     def _unknown_forbidden(self, runner: Runner) -> Iterator[str]:
-        for predicate in sorted(self.forbidden):
+        for predicate in sorted(self.program.forbidden):
             name, _, arity = predicate.rpartition("/")
             if not runner.ask("forbidden", "known", name, int(arity)):
                 yield f"{SETTINGS} forbids {predicate}: is that its name and arity?"
@@ -222,35 +211,43 @@ class FolderAssignment(Assignment):
     def _cases(
         self, part: _PartSettings, runner: Runner, seed: int, room: int
     ) -> list[Case]:
-        goals = [self._written(part, text, runner) for text in part.goals]
-        if part.generate:
-            goals += self._generated(part, runner, seed, room)
+        goals = []
+        for text in part.goals:
+            with self._trying(part, f"cannot read the goal {text}"):
+                goals.append(runner.ask("goals", "written_case", text))
+        goals += self._generated(part, runner, seed, room) if part.generate else []
         tests = self._listed_tests(part.tests, runner) if part.tests else []
         if len(goals) + len(tests) > room:
             raise self._mistake(f"more cases than the limit of {_MOST_CASES:,}")
-        tags = frozenset([EXTRA if part.extra else REQUIRED])
-
-        def case(name: str, check: Check, asked: list[Any]) -> Case:
-            name = name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}..."
-            needs = frozenset(f"{predicate}/{arity}" for predicate, arity in asked)
-            return Case(one_line(name), part.name, check, tags, part.timeout, needs)
-
         cases = []
         for typed, code, asked in sorted(goals, key=lambda goal: _size(goal[0])):
-            goal = Goal(str(typed), str(code), part.answers, part.limit)
-            cases.append(case(goal.typed, self._answered(part, goal, runner), asked))
+            goal = GoalCheck(str(typed), str(code), part.answers, part.limit)
+            check: Check = self._answered(part, goal, runner)
             if not asked:
-                cause = (
-                    f"{typed} calls no predicate of {REFERENCE}, so anyone passes it"
-                )
-                raise self._mistake(f"part {part.name}: {cause}")
+                raise self._anyone_passes(part, typed)
+            cases.append(self._case(part, goal.typed, check, asked, runner))
         for unit, name, typed, asked, libraries in tests:
             check = UnitTestCheck(unit, name, str(typed), str(libraries))
-            cases.append(case(f"test {name}", check, asked))
+            cases.append(self._case(part, f"test {name}", check, asked, runner))
         if not any(case.needs for case in cases):
-            cause = f"{part.tests} calls no predicate of {REFERENCE}"
-            raise self._mistake(f"part {part.name}: {cause}")
+            raise self._anyone_passes(part, str(part.tests))
         return cases
+
+    def _case(
+        self, part: _PartSettings, name: str, check: Check, asked: Any, runner: Runner
+    ) -> Case:
+        name = name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}..."
+        tags = frozenset([EXTRA if part.extra else REQUIRED])
+        case = Case(one_line(name), part.name, check, tags, part.timeout)
+        if faults := judge(case, runner).faults:
+            fault = " ".join(str(faults[0]).split())
+            cause = f"must get full marks, but fails {case.name}: {fault}"
+            raise InputError(cause, source=str(self.reference))
+        return replace(case, needs=frozenset(f"{p}/{arity}" for p, arity in asked))
+
+    def _anyone_passes(self, part: _PartSettings, what: str) -> InputError:
+        cause = f"{what} calls no predicate of {REFERENCE}, so anyone passes it"
+        return self._mistake(f"part {part.name}: {cause}")
 
     @contextlib.contextmanager
     def _trying(self, part: _PartSettings, what: str) -> Iterator[None]:
@@ -259,52 +256,37 @@ class FolderAssignment(Assignment):
         except ProgramError as error:
             raise self._mistake(f"part {part.name}: {what}: {error}") from None
 
-    def _written(self, part: _PartSettings, text: str, runner: Runner) -> Any:
-        with self._trying(part, f"cannot read the goal {text}"):
-            return runner.ask("goals", "written_case", text)
-
     def _generated(
         self, part: _PartSettings, runner: Runner, seed: int, room: int
     ) -> list[Any]:
-        seconds = max(part.timeout, _GENERATING_SECONDS)
         arguments = "goals", "generated_case", part.generate, seed
-        with (
-            self._trying(part, "generate"),
-            contextlib.closing(runner.answers(*arguments, seconds=seconds)) as answers,
-        ):
+        answers = runner.answers(
+            *arguments, seconds=max(part.timeout, _GENERATING_SECONDS)
+        )
+        with self._trying(part, "generate"):
             goals = [value for _, value in islice(answers, room + 1) if value]
         runner.end_case()
         if not goals:
             raise self._mistake(f"part {part.name}: generate gives no Goal")
         return goals
 
-    def _answered(self, part: _PartSettings, goal: Goal, runner: Runner) -> GoalCheck:
+    def _answered(self, part: _PartSettings, goal: GoalCheck, runner: Runner) -> Check:
         found = goal.run(runner, part.timeout, _MOST_ANSWERS)
         runner.end_case()
         if found.endless or found.error:
             cause = "its answers do not end" if found.endless else str(found.error)
             advice = "; give the part a limit" if len(found.answers) > 99 else ""
             cause = f"on {goal.typed} of part {part.name}, {cause}{advice}"
-            raise InputError(cause, source=str(self._reference))
+            raise InputError(cause, source=str(self.reference))
         if any(answer.constraints for answer in found.answers):
             advice = "which must be written alike; label or test the variables"
             warning = f"the answers of part {part.name} have constraints, {advice}"
             self.warnings = list(dict.fromkeys([*self.warnings, warning]))
-        return GoalCheck(goal, found)
+        return replace(goal, expected=found)
 
-    def _check_reference(self, case: Case, runner: Runner) -> None:
-        case = replace(case, needs=frozenset())  # They were taken from the reference.
-        if faults := judge(case, runner, time_limit(case)).faults:
-            fault = " ".join(str(faults[0]).split())
-            cause = f"must get full marks, but fails {case.name}: {fault}"
-            raise InputError(cause, source=str(self._reference))
-
-    def _listed_tests(self, name: str, runner: Runner) -> list[Any]:
-        tests: list[Any] = runner.ask(
-            "tests", "tests_in", self._test_files[name][-1][0]
-        )
-        if not tests:
-            source = str(self._reference.parent / name)
+    def _listed_tests(self, name: str, runner: Runner) -> Any:
+        if not (tests := runner.ask("tests", "tests_in", Path(name).name)):
+            source = str(self.reference.parent / name)
             raise InputError("has no plunit test that runs", source=source)
         return tests
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import jinja2
 
-from pybridge.grading._assignment import Part
+from pybridge.grading._assignment import Assignment, Part
 from pybridge.grading._record import FEEDBACK, Record, Row
 from pybridge.grading._sheets import as_cell
 
@@ -19,7 +19,7 @@ _NOT_ATTEMPTED = {"name": "not attempted", "verdict": "fail", "posed": [], "faul
 
 
 def pages(
-    record: Record, title: str, parts: Sequence[Part], warnings: Sequence[str]
+    record: Record, assignment: Assignment, warnings: Sequence[str]
 ) -> Iterator[tuple[Path, str]]:
     """Each student's page and then the summary, with where they belong."""
     templates = jinja2.Environment(
@@ -29,9 +29,10 @@ def pages(
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    parts = assignment.parts
     titles = {name: name for name in record.parts} | {p.name: p.title for p in parts}
     hints = {part.name: part.hint for part in parts}
-    templates.globals.update(assignment=title, titles=titles, hints=hints)
+    templates.globals.update(assignment=assignment.title, titles=titles, hints=hints)
     templates.filters.update(number=as_cell, alike=_alike)
     tried: Counter[tuple[str, str]] = Counter()
     failed: Counter[tuple[str, str]] = Counter()
@@ -43,10 +44,10 @@ def pages(
             )
             yield record.folder / FEEDBACK / f"{row.page}.html", page
         for part, attempt in attempts.items():
-            cases = attempt["cases"]
+            cases = attempt.cases
             tried.update((part, case["name"]) for case in cases)
             failed.update((part, c["name"]) for c in cases if c["verdict"] != "pass")
-            doubts = [c for c in cases + attempt["extra"] if c["verdict"] == "unclear"]
+            doubts = [c for c in cases + attempt.extra if c["verdict"] == "unclear"]
             unclear += [(row, case) for case in doubts[:2]]
     summary = templates.get_template("summary.html").render(
         record=record,
@@ -67,17 +68,18 @@ def _alike(cases: list[dict[str, Any]]) -> list[list[dict[str, Any]]]:
     return list(groups.values())
 
 
-def gradescope_json(record: Record, row: Row, parts: Sequence[Part]) -> str:
+def gradescope_json(record: Record, row: Row, assignment: Assignment) -> str:
     """One student's results.json, with each case as a test, out of 100 in all."""
     attempts = record.attempts(row)
-    whole = sum(part.weight for part in parts if part.name in attempts) or 1
+    parts = [part for part in assignment.parts if part.name in attempts]
+    whole = sum(part.weight for part in parts) or 1
     tests: list[dict[str, Any]] = []
-    for part in (part for part in parts if part.name in attempts):
+    for part in parts:
         attempt, points = attempts[part.name], 100 * part.weight / whole
-        cases = attempt["cases"] or [_NOT_ATTEMPTED]
+        cases = attempt.cases or [_NOT_ATTEMPTED]
         tests += _tests(part, cases, points or part.bonus, is_extra=not points)
-        tests += _tests(part, attempt["extra"], part.bonus, is_extra=True)
-    errors = dict.fromkeys(error for a in attempts.values() for error in a["errors"])
+        tests += _tests(part, attempt.extra, part.bonus, is_extra=True)
+    errors = dict.fromkeys(error for a in attempts.values() for error in a.errors)
     score = row.earned if row.total is None else row.total
     output = "\n".join([*row.notes, *errors])
     return json.dumps({"score": score, "output": output, "tests": tests}, indent=2)

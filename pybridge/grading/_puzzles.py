@@ -2,27 +2,28 @@
 
 import re
 import threading
-from abc import abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from pybridge import engine, hexiom, nurikabe
 from pybridge.core import PUZZLES
-from pybridge.grading._assignment import Assignment, Mark, Part, Trial, marked, share
-from pybridge.grading._conversation import tiles_cases
+from pybridge.grading._assignment import Assignment, Part, Trial, share
+from pybridge.grading._dialogues import tiles_cases
 from pybridge.regression import (
     EXTRA,
     Case,
+    Check,
     Fault,
     Faults,
     HexiomCheck,
+    Mark,
     NurikabeCheck,
     ProgramError,
     Runner,
     fault_of,
     find_cases,
-    time_limit,
+    judge,
 )
 
 _UNSEEN = "unseen/"  # Starts the name of each case that is made from the seed.
@@ -43,7 +44,7 @@ class Puzzles(Assignment):
     names = frozenset(["solve", "solver", "move_tiles"])
     wants_readme = True
 
-    def parts(self, seed: int, confined: bool) -> list[Part]:
+    def _parts(self, seed: int) -> list[Part]:
         """The Nurikabe assignment names no amount of extra credit."""
         return [
             _Nurikabe("nurikabe", "Nurikabe", 100, 10, "solve/3", seed),
@@ -54,9 +55,7 @@ class Puzzles(Assignment):
     def counted(self, own: Collection[str], anyone: Collection[str]) -> list[str]:
         """Those parts of the student's assignment that anyone attempts."""
         begun = {name == "nurikabe" for name in own or anyone}
-        return [
-            n for n in self.part_names if n in anyone and (n == "nurikabe") in begun
-        ]
+        return [name for name in anyone if (name == "nurikabe") in begun]
 
     def extra(self, credits: Iterable[float]) -> float:
         """The assignment says: "You cannot receive extra credit for both"."""
@@ -71,51 +70,46 @@ class _Puzzle(Part):
     def __init__(
         self, name: str, title: str, weight: int, bonus: int, asked: str, seed: int
     ) -> None:
-        super().__init__(name, weight, bonus, [asked])
-        self.title, self._seed = title, seed
-        self._making = threading.Lock()
+        super().__init__(name, title, weight, bonus, frozenset([asked]))
+        self._seed, self._making = seed, threading.Lock()
 
-    @abstractmethod
     def _made(self) -> list[Case]:
-        """All of its cases, the smallest first."""
+        raise NotImplementedError
 
-    def cases(self, *, extra: bool = False) -> Sequence[Case]:
-        """They are made once someone attempts the part."""
+    def made(self, *, extra: bool) -> list[Case]:
+        """Its cases, which are made only once someone attempts the part."""
         with self._making:
-            if not self._cases:
-                self._cases = [replace(c, needs=self.asked) for c in self._made()]
-        return [case for case in self._cases if (EXTRA in case.tags) == extra]
+            if not self.cases:
+                self.cases = [replace(c, needs=self.asked) for c in self._made()]
+        return [case for case in self.cases if (EXTRA in case.tags) == extra]
 
     def try_out(self, runner: Runner, timeout: float | None) -> Trial:
         """Each time-out quarters the later limits, though not below what it needs."""
         marks: list[Mark] = []
-        slowest = 0.0
-        for case in self.cases():
+        least = _LEAST_SECONDS
+        for case in self.made(extra=False):
             verdicts = [mark.verdict for mark in marks if mark.verdict != "not run"]
             if excuse := self._excuse(verdicts, patient=bool(timeout)):
                 marks.append(Mark(case, "not run", [Fault(excuse)]))
                 continue
-            full = time_limit(case)
-            cut = max(
-                full / 4 ** verdicts.count("timeout"), 3 * slowest, _LEAST_SECONDS
-            )
-            seconds = timeout or min(full, round(cut, 1))
-            _, verdict, faults = marked(case, runner, seconds)
-            if verdict == "pass":
-                slowest = max(slowest, runner.seconds)
-            elif verdict == "timeout" and seconds < full and not timeout:
-                faults.append(Fault(f"it was cut from {full:g} s by earlier time-outs"))
-            marks.append(Mark(case, verdict, faults))
-        return Trial(runner.program, list(_without_lucky_passes(marks)))
+            cut = max(case.seconds / 4 ** verdicts.count("timeout"), least)
+            seconds = timeout or min(case.seconds, round(cut, 1))
+            marks.append(mark := judge(case, runner, seconds))
+            if mark.verdict == "pass":
+                least = max(least, 3 * runner.seconds)
+            elif mark.verdict == "timeout" and seconds < case.seconds and not timeout:
+                why = f"it was cut from {case.seconds:g} s by earlier time-outs"
+                mark.faults.append(Fault(why))
+        return Trial(list(_without_lucky_passes(marks)))
 
     def extra_credit(self, runner: Runner, trial: Trial, seconds: float) -> float:
         """The first time-out ends the extra cases, as the later ones are larger."""
-        for case in self.cases(extra=True) if seconds and self._merits(trial) else ():
+        for case in self.made(extra=True) if seconds and self._merits(trial) else ():
             if any(mark.verdict == "timeout" for mark in trial.extra):
                 excuse = Fault("an earlier case ran out of time")
                 trial.extra.append(Mark(case, "not run", [excuse]))
             else:
-                trial.extra.append(marked(case, runner, seconds))
+                trial.extra.append(judge(case, runner, seconds))
         if {"pass", "timeout"} <= {mark.verdict for mark in trial.extra}:
             trial.notes.append("might earn more extra credit with more time")
         return self.bonus * share(trial.extra)
@@ -123,14 +117,11 @@ class _Puzzle(Part):
     def _merits(self, trial: Trial) -> bool:
         return 100 * share(trial.marks) >= _MARK_FOR_EXTRA
 
-    def _excuse(self, verdicts: list[str], *, patient: bool) -> str | None:
+    def _excuse(self, verdicts: Sequence[str], *, patient: bool) -> str | None:
         """Why no further case is worth running, after those verdicts."""
-        if (
-            verdicts[-_MOST_TIMEOUTS:].count("timeout") == _MOST_TIMEOUTS
-            and not patient
-        ):
-            return f"{_MOST_TIMEOUTS} earlier cases in a row ran out of time"
-        return None
+        if patient or verdicts[-_MOST_TIMEOUTS:].count("timeout") < _MOST_TIMEOUTS:
+            return None
+        return f"{_MOST_TIMEOUTS} earlier cases in a row ran out of time"
 
 
 class _Nurikabe(_Puzzle):
@@ -142,7 +133,7 @@ class _Nurikabe(_Puzzle):
             solutions = tuple(nurikabe.Solution(puzzle, walls) for walls in answers)
             check = NurikabeCheck(puzzle, solutions)
             cases.append(Case(_UNSEEN + name, self.name, check))
-        return _with_calls_in_a_row(sorted(cases, key=_size))
+        return _in_order(cases)
 
     def may_be(self, code: str, others: Collection[str]) -> bool:
         """The other assignment's programs often have a helper called solve."""
@@ -152,13 +143,9 @@ class _Nurikabe(_Puzzle):
     def try_out(self, runner: Runner, timeout: float | None) -> Trial:
         """What was unclear at first may be plainly wrong, once we know its boards."""
         trial = super().try_out(runner, timeout)
-        if runner.learnt.get("legible"):
-            trial.marks = [
-                marked(mark.case, runner, timeout or time_limit(mark.case))
-                if mark.verdict == "unclear"
-                else mark
-                for mark in trial.marks
-            ]
+        for index, mark in enumerate(trial.marks):
+            if mark.verdict == "unclear" and runner.learnt.get("legible"):
+                trial.marks[index] = judge(mark.case, runner, timeout)
         return trial
 
 
@@ -177,35 +164,37 @@ class _Hexiom(_Puzzle):
             grid = [[None if cell == "open" else cell for cell in row] for row in rows]
             check = HexiomCheck(hexiom.Puzzle(counts, grid), verdict == "solvable")
             cases.append(Case(_UNSEEN + name, self.name, check))
-        return _with_calls_in_a_row(
-            [
-                replace(c, timeout=_FEW_SECONDS) if _size(c) <= _FEW_WILDCARDS else c
-                for c in sorted(cases, key=_size)
-            ]
+        return _in_order(
+            replace(c, timeout=_FEW_SECONDS) if _size(c) <= _FEW_WILDCARDS else c
+            for c in cases
         )
 
     def try_out(self, runner: Runner, timeout: float | None) -> Trial:
         """In the stagger that a probe shows, or else in both."""
-        verdicts = {}
+        probes, trials = {}, {}
         for stagger in ("even", "odd"):
             runner.program = replace(runner.program, stagger=stagger)
-            probe = replace(_stagger_probe(stagger), needs=self.asked)
-            verdicts[stagger] = marked(probe, runner, timeout or _FEW_SECONDS).verdict
-        staggers = [stagger for stagger in verdicts if verdicts[stagger] == "pass"]
-        if not staggers:
-            staggers = ["even"] if {*verdicts.values()} == {"timeout"} else [*verdicts]
-        trials = []
-        for stagger in staggers:
+            probes[stagger] = judge(self._probe(stagger), runner, timeout).verdict
+        passed = [stagger for stagger in probes if probes[stagger] == "pass"]
+        is_endless = {*probes.values()} == {"timeout"}
+        for stagger in ["even"] if is_endless else passed or probes:
             runner.program = replace(runner.program, stagger=stagger)
-            trials.append(super().try_out(runner, timeout))
-        shares = [share(trial.marks) for trial in trials]
-        best = trials[shares.index(max(shares))]
-        runner.program = best.program
-        known = shares.count(max(shares)) == 1 and max(shares) > 0
-        best.notes.append(
-            f"{best.program.stagger} stagger" if known else "stagger unknown"
+            trials[stagger] = super().try_out(runner, timeout)
+        shares = {stagger: share(trials[stagger].marks) for stagger in trials}
+        best, *equals = (
+            each for each in shares if shares[each] == max(shares.values())
         )
-        return best
+        runner.program = replace(runner.program, stagger=best)
+        is_known = shares[best] and not equals
+        trials[best].notes.append(f"{best} stagger" if is_known else "stagger unknown")
+        return trials[best]
+
+    def _probe(self, stagger: str) -> Case:
+        """Three cells that all touch each other in this stagger only."""
+        lower = [7, 7, None, 7] if stagger == "even" else [7, None, 7, 7]
+        grid: Any = [[7] * 4, [7, None, None, 7], lower, [7] * 4]
+        check = HexiomCheck(hexiom.Puzzle([0, 0, 3, 0, 0, 0, 0], grid, stagger), True)
+        return Case("stagger", self.name, check, timeout=_FEW_SECONDS, needs=self.asked)
 
 
 class _Tiles(_Puzzle):
@@ -216,26 +205,21 @@ class _Tiles(_Puzzle):
         """Its extra credit is for features, and not for speed."""
         return trial.marks[0].verdict == "pass"
 
-    def _excuse(self, verdicts: list[str], *, patient: bool) -> str | None:
-        if verdicts[:1] not in ([], ["pass"]):
+    def _excuse(self, verdicts: Sequence[str], *, patient: bool) -> str | None:
+        if verdicts and verdicts[0] != "pass":
             return 'every case needs "Which tile is at X,Y ?" to see the board'
         return super()._excuse(verdicts, patient=patient)
 
 
 @dataclass(frozen=True)
-class _InARow:
+class _InARow(Check):
     """Calls in one process, as at the top level. What one asserts, the next sees."""
 
-    checks: Sequence[NurikabeCheck | HexiomCheck]
+    checks: Sequence[Check]
 
     def posed(self, stagger: str) -> Faults:
         goals = (check.posed(stagger)[-1].shown.strip() for check in self.checks)
         return [Fault("to try it, type these one after another:", "\n".join(goals))]
-
-    def on_our_solver(self, timeout: float) -> Faults:
-        return [
-            fault for check in self.checks for fault in check.on_our_solver(timeout)
-        ]
 
     def on_program(self, runner: Runner, timeout: float) -> Faults:
         for number, check in enumerate(self.checks, 1):
@@ -250,29 +234,20 @@ class _InARow:
         return []
 
 
-def _with_calls_in_a_row(cases: list[Case]) -> list[Case]:
-    """The cases, and after the small ones another that asks two of those again."""
+def _in_order(cases: Iterable[Case]) -> list[Case]:
+    """The smallest first. After the small ones, a case asks two of those again."""
+    cases = sorted(cases, key=_size)
     small = [c for c in cases if c.name.startswith(_UNSEEN) and _is_solvable(c)]
-    checks: Any = [small[index].check for index in (0, 1, 1, 0)]
-    again = Case(_UNSEEN + "calls-in-a-row", small[0].kind, _InARow(checks))
-    after = cases.index(small[-1]) + 1
-    return [*cases[:after], again, *cases[after:]]
-
-
-def _stagger_probe(stagger: str) -> Case:
-    """Three cells that all touch each other in this stagger only."""
-    lower = [7, 7, None, 7] if stagger == "even" else [7, None, 7, 7]
-    grid: Any = [[7] * 4, [7, None, None, 7], lower, [7] * 4]
-    puzzle = hexiom.Puzzle([0, 0, 3, 0, 0, 0, 0], grid, stagger)
-    return Case("stagger", "hexiom", HexiomCheck(puzzle, True))
+    check = _InARow([small[index].check for index in (0, 1, 1, 0)])
+    again = Case(_UNSEEN + "calls-in-a-row", small[0].kind, check)
+    cases.insert(cases.index(small[-1]) + 1, again)
+    return cases
 
 
 def _without_lucky_passes(marks: list[Mark]) -> Iterator[Mark]:
     """Saying "no solution" to everything, or to all that is unseen, earns nothing."""
-    solved = [
-        m.case.name for m in marks if m.verdict == "pass" and _is_solvable(m.case)
-    ]
-    unseen = [name for name in solved if name.startswith(_UNSEEN)]
+    solved = [m.case for m in marks if m.verdict == "pass" and _is_solvable(m.case)]
+    unseen = [case for case in solved if case.name.startswith(_UNSEEN)]
     lucky = Fault("`no solution` counts only if some puzzle of the same set is solved")
     for mark in marks:
         peers = unseen if mark.case.name.startswith(_UNSEEN) else solved

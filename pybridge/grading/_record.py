@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from pybridge.core import InputError, listed, os_reason, write_whole
+from pybridge.grading._assignment import Assignment
 from pybridge.grading._files import RECORDS
 from pybridge.grading._marking import Attempt
 from pybridge.grading._sheets import as_cell, number_in, plain, read_sheet, sheet_text
@@ -75,10 +76,7 @@ class Record:
         self._file = folder / RECORDS / "record.json"
         self._seed = folder / RECORDS / "seed"
         if self._book.exists() and not self._file.parent.exists():
-            cause = (
-                f"holds a {GRADEBOOK} that grading did not write; name another folder"
-            )
-            raise InputError(cause, source=str(folder))
+            raise self._refusal(f"holds a {GRADEBOOK} that grading did not write")
 
     @property
     def seed(self) -> int | None:
@@ -93,50 +91,54 @@ class Record:
         return list(dict.fromkeys(part for row in self.rows for part in row.marks))
 
     @contextlib.contextmanager
-    def opened(self, seed: int, title: str, parts: Sequence[str]) -> Iterator[None]:
+    def opened(self, seed: int, assignment: Assignment) -> Iterator[None]:
         """Read the results so far, and keep any other run out of the folder."""
-        try:
-            self._file.parent.mkdir(parents=True, exist_ok=True)
-            (self.folder / FEEDBACK).mkdir(exist_ok=True)
-            lock = (self._file.parent / "lock").open("w")
-        except OSError as error:
-            cause = f"cannot make a folder here: {os_reason(error)}"
-            raise InputError(cause, source=str(self.folder)) from None
-        with lock:
+        with contextlib.ExitStack() as stack:
             try:
+                self._file.parent.mkdir(parents=True, exist_ok=True)
+                (self.folder / FEEDBACK).mkdir(exist_ok=True)
+                lock = stack.enter_context(self._file.with_name("lock").open("w"))
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
-                cause = "another run is grading into this folder"
-                raise InputError(cause, source=str(self.folder)) from None
+                raise self._refusal("another run is grading into it") from None
+            except OSError as error:
+                cause = f"cannot make a folder here: {os_reason(error)}"
+                raise self._refusal(cause) from None
             self._read()
-            if self.parts and not {*self.parts} & {*parts}:
-                cause = (
-                    f"holds the marks of another assignment, in {listed(self.parts)}"
+            if self.parts and not {*self.parts} & {*assignment.part_names}:
+                raise self._refusal(f"holds the marks of {listed(self.parts)}")
+            file = self._file.with_name("title")
+            old = file.read_text("utf-8") if self.rows and file.exists() else None
+            if old not in (None, assignment.title):
+                advice = "give the assignment that title again if it is the same"
+                raise self._refusal(
+                    f"holds the marks of {old!r}; {advice}", ", or else"
                 )
-                raise InputError(
-                    f"{cause}; name another folder", source=str(self.folder)
-                )
-            kept = self._seed.with_name("title")
-            if (
-                self.rows
-                and kept.exists()
-                and (old := kept.read_text("utf-8")) != title
-            ):
-                cause = f"holds the marks of {old!r}; name another folder"
-                advice = "or, if it is the same assignment, give it that title again"
-                raise InputError(f"{cause} {advice}", source=str(self.folder))
-            write_whole(kept, title)
+            write_whole(file, assignment.title)
             write_whole(self._seed, f"{seed}\n")
             yield
 
+    def _refusal(self, cause: str, joint: str = ";") -> InputError:
+        return InputError(
+            f"{cause}{joint} name another folder", source=str(self.folder)
+        )
+
     def attempt(self, name: str) -> Attempt | None:
         """The one stored under that name."""
-        with contextlib.suppress(OSError, ValueError):
-            stored: Attempt = json.loads(
-                self._file.with_name(f"{name}.json").read_bytes()
+        with contextlib.suppress(OSError, ValueError, TypeError):
+            return Attempt(
+                **json.loads(self._file.with_name(f"{name}.json").read_bytes())
             )
-            return stored
         return None
+
+    def attempts_at(self, work: str) -> dict[str, str]:
+        """The names of the attempts that earlier runs kept for this work, by part."""
+        return {
+            p: name
+            for r in self.rows
+            if r.work == work
+            for p, name in r.attempts.items()
+        }
 
     def attempts(self, row: Row) -> dict[str, Attempt]:
         """Those of a row, by part."""
@@ -145,9 +147,9 @@ class Record:
 
     def store(self, name: str, attempt: Attempt) -> None:
         """Keep an attempt. Any thread may call this."""
-        write_whole(self._file.with_name(f"{name}.json"), json.dumps(attempt))
+        write_whole(self._file.with_name(f"{name}.json"), json.dumps(vars(attempt)))
 
-    def earlier(self, rows: Sequence[Row]) -> list[list[Row]]:
+    def _earlier(self, rows: Sequence[Row]) -> list[list[Row]]:
         """For each of these new rows, the ones of the same student so far."""
         by_name, by_id = defaultdict(list), defaultdict(list)
         on_roster = defaultdict(list)
@@ -178,7 +180,7 @@ class Record:
         self._keep_other_edits()
         standing = []
         gone: set[int] = set()
-        for new, olds in zip(rows, self.earlier(rows), strict=True):
+        for new, olds in zip(rows, self._earlier(rows), strict=True):
             new.settings = settings
             olds = [old for old in olds if id(old) not in gone]
             olds.sort(key=lambda old: old.submission != new.submission)

@@ -3,15 +3,16 @@
 import os
 import threading
 import warnings
+from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from pybridge.core import InputError, checked_integer, listed, shown
 from pybridge.engine import check_limits, in_threads
-from pybridge.grading._assignment import Assignment, Part
+from pybridge.grading._assignment import Assignment
 from pybridge.grading._class import Paths, Where, read_assignment, words
-from pybridge.grading._files import folder_tree, is_prolog, is_zip, unpacked
+from pybridge.grading._files import Item, is_prolog, is_zip, unpacked
 from pybridge.grading._folder import FolderAssignment
 from pybridge.grading._marking import Marker
 from pybridge.grading._sources import heads, names_of, with_companions
@@ -30,6 +31,9 @@ from pybridge.regression import (
 )
 
 _LEAST_LOAD_SECONDS = 3.0
+
+# A program's name and files, notes on those, and the file that was named, if one was.
+_Source = tuple[str, Files, list[str], PurePosixPath | None]
 
 
 def regress(
@@ -52,20 +56,9 @@ def regress(
     the reference. The rest is as the options of `pybridge regress`. A case that
     fails raises nothing.
     """
-    if program is not None and not (program := words(program, "program")):
-        raise InputError("program names no file")
+    choices = tags, names, parts
     planned = plan(
-        words(paths, "paths"),
-        program or [],
-        tags=words(tags, "tags"),
-        names=words(names, "names"),
-        parts=words(parts, "parts"),
-        stagger=stagger,
-        timeout=timeout,
-        jobs=jobs,
-        assignment=assignment,
-        seed=seed,
-        unconfined=unconfined,
+        paths, program, *choices, stagger, timeout, jobs, assignment, seed, unconfined
     )
     for warning in planned.warnings:
         warnings.warn(warning, stacklevel=2)
@@ -85,15 +78,15 @@ class Plan:
 
     def results(self) -> Generator[Result, None, None]:
         """A result for each case, program by program."""
-        runners: dict[int, Runner] = {}  # Each thread has its own.
+        runners: dict[int, tuple[Program, Runner]] = {}  # Each thread has its own.
 
         def run(pair: tuple[Case, Program | None]) -> Result:
             case, program = pair
-            runner = runners.get(threading.get_ident())
-            if runner and runner.program is not program:
-                runner.close()
-            if program and (not runner or runner.program is not program):
-                runner = runners[threading.get_ident()] = Runner(program)
+            last, runner = runners.get(threading.get_ident(), (None, None))
+            if program and program is not last:
+                if runner:
+                    runner.close()
+                runners[threading.get_ident()] = program, (runner := Runner(program))
             return run_case(case, runner, timeout=self.timeout)
 
         pairs = [(case, program) for program in self.programs for case in self.cases]
@@ -105,17 +98,16 @@ class Plan:
                 size=lambda pair: len(str(getattr(pair[0].check, "puzzle", ""))),
             )
         finally:
-            for runner in runners.values():
+            for _, runner in runners.values():
                 runner.close()
 
 
 def plan(
-    paths: Sequence[str],
-    programs: Sequence[str],
-    *,
-    tags: Sequence[str] = (),
-    names: Sequence[str] = (),
-    parts: Sequence[str] = (),
+    paths: Paths | None,
+    program: Paths | None,
+    tags: str | Iterable[str] = (),
+    names: str | Iterable[str] = (),
+    parts: str | Iterable[str] = (),
     stagger: str = "even",
     timeout: float | None = None,
     jobs: int = 1,
@@ -124,6 +116,14 @@ def plan(
     unconfined: bool = False,
 ) -> Plan:
     """Find the cases and the programs, and keep the cases that one of them attempts."""
+    paths, programs = words(paths, "paths"), words(program, "program")
+    tags, names, parts = (
+        words(tags, "tags"),
+        words(names, "names"),
+        words(parts, "parts"),
+    )
+    if program is not None and not programs:
+        raise InputError("program names no file")
     check_limits(None, timeout)
     jobs = checked_integer(jobs, "jobs", 1)
     seed = 1 if seed is None else checked_integer(seed, "the seed")
@@ -136,111 +136,98 @@ def plan(
     if (programs or assignment is not None) and not unconfined:
         check_confinement()
     task, notes = read_assignment(assignment), []
-    wanted = task.parts(seed, not unconfined)
+    seconds = max(timeout, _LEAST_LOAD_SECONDS) if timeout else LOAD_SECONDS
+    task.prepare(seed, not unconfined, seconds)
+    task.program = replace(task.program, stagger=stagger)
     if isinstance(task, FolderAssignment):
-        cases = [case for part in wanted for case in part.cases()]
+        cases = [case for part in task.parts for case in part.cases]
         cases = select(cases, tags, names, task.chosen(parts))
         if not programs:
+            programs = [str(task.reference)]
             notes = [
-                f"part {p.name} asks for {', '.join(sorted(p.asked))}" for p in wanted
+                f"part {p.name} asks for {listed(sorted(p.asked), 99)}"
+                for p in task.parts
             ]
-        programs = programs or [task.reference(not unconfined).name]
     else:
         cases = select(find_cases(paths), tags, names, [p.lower() for p in parts])
-        wanted = [part for part in wanted if part.name != "tiles"]  # It has no cases.
+        task.parts = [
+            p for p in task.parts if p.name != "tiles"
+        ]  # It has no cases here.
     if not programs:
         return Plan(cases, [None], timeout, jobs)
-    seconds = max(timeout, _LEAST_LOAD_SECONDS) if timeout else LOAD_SECONDS
-    how = replace(
-        task.template(wanted, not unconfined), stagger=stagger, load_seconds=seconds
+    groups = in_threads(
+        lambda s: _programs(task, *s), list(_sources(programs, task)), jobs
     )
-    sources = list(_sources(programs, task, names_of(how.asked)))
-    groups = in_threads(lambda s: _programs(s, how, wanted, task), sources, jobs)
-    found = [program for group in groups for program in group]
+    found = [each for group in groups for each in group]
     return Plan(
-        _attempted(cases, found, wanted), found, timeout, jobs, task.warnings, notes
+        _attempted(cases, found, task), found, timeout, jobs, task.warnings, notes
     )
 
 
-@dataclass(frozen=True)
-class _Source:
-    """The files of a program. `main` is the one that was named, if one was."""
-
-    name: str
-    files: Files
-    main: PurePosixPath | None = None
-    notes: Sequence[str] = ()
-
-
-def _sources(
-    paths: Sequence[str], task: Assignment, asked: set[str]
-) -> Iterator[_Source]:
+def _sources(paths: Sequence[str], task: Assignment) -> Iterator[_Source]:
     """Each file given, and each Prolog file or ZIP in a folder."""
     files: dict[str, Path] = {}
     for given in (named := list(map(Path, paths))):
         inside = [given]
         if given.is_dir():
-            tree = folder_tree(given.resolve(), [task.folder])
+            tree = Item.on_disk(str(given), [task.folder]).files
             inside = [given / path for path in tree if is_prolog(path) or is_zip(path)]
         if not inside:
             raise InputError("holds no .pl file", source=str(given))
         files |= {os.path.abspath(file): file for file in inside}
+    asked = names_of(task.program.asked)
     for file in files.values():
         if is_zip(file):
-            yield from _unzipped(file, task)
+            members = Finder(task).member(Item.on_disk(str(file)))
+            for each in members:
+                name = f"{file}/{each.name}" if members[1:] else str(file)
+                yield name, *unpacked(each.files), None
             continue
         main, own = PurePosixPath(file.name), {}
         for path, text in with_companions(file, data=file in named).items():
             # Another of the programs is a classmate's, and no helper.
-            is_rival = (
-                os.path.abspath(file.parent / path) in files and heads(text) & asked
-            )
-            if path == main or not is_rival:
+            is_listed = os.path.abspath(file.parent / path) in files
+            if path == main or not (is_listed and heads(text) & asked):
                 own[path] = text
-        yield _Source(str(file), own, main)
-
-
-def _unzipped(file: Path, task: Assignment) -> Iterator[_Source]:
-    submissions = Finder(task).find([str(file)], strict=False)
-    for each in submissions:
-        within = f"/{each.name}" if len(submissions) > 1 else ""
-        files, notes = unpacked(each.files)
-        yield _Source(f"{file}{within}", files, None, notes)
+        yield str(file), own, [], main
 
 
 def _programs(
-    source: _Source, how: Program, parts: Sequence[Part], task: Assignment
+    task: Assignment,
+    name: str,
+    files: Files,
+    notes: list[str],
+    main: PurePosixPath | None,
 ) -> list[Program]:
     """For each part the likeliest file, as in grading. There is always one."""
-    chosen: dict[str, Program] = {}
-    with Marker(source.files, how, parts, source.main) as marker:
-        for part in parts:
+    kinds: dict[Runner, set[str]] = defaultdict(set)
+    with Marker(files, task, main) as marker:
+        for part in task.parts:
             if runner := next(marker.programs(part), None):
-                name = source.name + ("" if source.main else f"/{runner.program.name}")
-                kinds = {part.name, *(chosen[name].kinds if name in chosen else ())}
-                chosen[name] = replace(
-                    runner.program, name=name, kinds=frozenset(kinds)
-                )
-        if not chosen:
-            asked = listed(sorted(how.asked), 9)
-            cause = "; ".join(
-                [f"defines none of {asked}", *source.notes, *marker.errors()]
-            )
-            refusal = InputError(cause, source=source.name)
-            return [replace(how, name=source.name, kinds=frozenset(), refusal=refusal)]
+                kinds[runner].add(part.name)
+        if not kinds:
+            asked = listed(sorted({p for part in task.parts for p in part.asked}), 9)
+            cause = "; ".join([f"defines none of {asked}", *notes, *marker.errors()])
+            return [Program(name, refusal=InputError(cause, source=name))]
     # What a teacher's assignment asks for and no file has is failed, and not skipped.
-    done = {kind for program in chosen.values() for kind in program.kinds}
-    first, *others = chosen.values()
-    lacking = {*task.counted(done, done)} - done
-    return [replace(first, kinds=first.kinds | lacking), *others]
+    done = set().union(*kinds.values())
+    next(iter(kinds.values())).update({*task.counted(done, done)} - done)
+    return [
+        replace(
+            runner.program,
+            name=name if main else f"{name}/{runner.program.name}",
+            kinds=frozenset(kinds[runner]),
+        )
+        for runner in kinds
+    ]
 
 
 def _attempted(
-    cases: Sequence[Case], programs: list[Program], parts: Sequence[Part]
+    cases: Sequence[Case], programs: list[Program], task: Assignment
 ) -> list[Case]:
     if len(programs) == 1 and programs[0].refusal:
         raise programs[0].refusal
-    asked = {part.name: part.asked for part in parts}
+    asked = {part.name: part.asked for part in task.parts}
     if not (judged := [case for case in cases if case.kind in asked]):
         raise InputError("these cases are for our own solvers; try `pybridge grade`")
     kinds = {kind for program in programs for kind in program.kinds}

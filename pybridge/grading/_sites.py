@@ -11,12 +11,13 @@ from datetime import datetime
 from pathlib import PurePosixPath
 
 from pybridge.core import InputError, listed, one_line
-from pybridge.grading._files import File, Tree, is_archive, is_prolog
+from pybridge.grading._files import File, Item, Tree, is_archive, is_prolog
 
-# Beside the work of a class, these are the course site's or the teacher's.
-PAPERWORK = re.compile(r"read[ _-]?me.*|.*\.(csv|xlsx?|ods|html?|xml|json|ya?ml)", re.I)
-
-_GRADESCOPE = PurePosixPath("submission_metadata.yml")
+_PAPERWORK = re.compile(
+    r"read[ _-]?me.*|.*\.(csv|xlsx?|ods|html?|xml|json|ya?ml)", re.I
+)
+_GRADESCOPE = "submission_metadata.yml"
+_RECEIPT = PurePosixPath(".txt")  # Blackboard's, for each attempt.
 _CANVAS_END = r"_(?:(?P<number>\d+)_|(?=(?:text|link)\.html$))(?P<file>.+)"
 _NO_DASH = r"(?:(?! - ).)*"
 # The name of each file or folder at the top of a download.
@@ -29,7 +30,7 @@ _LAYOUTS = {
     rf"(?P<id>anon_[^_]{{5}}|(?<=_)\d+){_CANVAS_END}",
 }
 # A Canvas group's name may itself end in a number, as in team_3.
-_CANVAS_GROUP = re.compile(rf"(?P<who>[\w-]+?_\d{{1,3}})_(?P<id>\d+){_CANVAS_END}")
+_CANVAS_GROUP = rf"(?P<who>[\w-]+?_\d{{1,3}})_(?P<id>\d+){_CANVAS_END}"
 _TIMES = (
     "%Y-%m-%d-%H-%M-%S",
     "%b %d, %Y %I%M %p",
@@ -72,136 +73,117 @@ class Submission:
         return any(is_prolog(path) or is_archive(path) for path in self.files)
 
 
-@dataclass(frozen=True)
-class _Upload:
-    """One file or folder of a download, with what its name says."""
-
-    name: str
-    student: Student
-    when: str
-    late: bool
-    files: Tree
-
-
-def entries(tree: Tree) -> dict[str, Tree]:
-    """The files within each top folder, and each top file as a tree of its own."""
-    found: dict[str, Tree] = defaultdict(dict)
-    for path, file in tree.items():
-        first, *rest = path.parts
-        found[first][PurePosixPath(*rest or [first])] = file
-    return dict(found)
-
-
 def site_of(name: str) -> str | None:
     """The site that gives such a name to a file or folder."""
     return next((s for s in _LAYOUTS if re.fullmatch(_LAYOUTS[s], name)), None)
 
 
-def from_site(tree: Tree, source: str) -> list[Submission]:
+def is_paperwork(item: Item) -> bool:
+    """Whether, beside the work of a class, it is the course site's or the teacher's."""
+    is_named = bool(_PAPERWORK.fullmatch(item.name))
+    return is_named and not (item.is_folder or site_of(item.name))
+
+
+def downloaded(items: list[Item], source: str) -> list[Submission]:
     """The submissions in a site's download. There are none if it is no download."""
-    if _GRADESCOPE in tree:
-        return _from_gradescope(tree, source)
+    work = [item for item in items if not is_paperwork(item)]
+    if facts := [
+        item for item in items if item.name == _GRADESCOPE and not item.is_folder
+    ]:
+        return _from_gradescope(facts[0], work, source)
     by_site = defaultdict(list)
-    for name in (inside := entries(tree)):
-        if site_of(name) or not PAPERWORK.fullmatch(name):
-            by_site[site_of(name)].append(name)
+    for item in work:
+        by_site[site_of(item.name)].append(item.name)
     if not any(by_site):
-        return []
+        is_wrapped = len(work) == 1 and work[0].is_folder
+        return downloaded(work[0].inside, source) if is_wrapped else []
     if len(by_site) > 1:
         seen = (f"{listed(by_site[s], 2)} as {s or 'no site'} would" for s in by_site)
         cause = f"fits no one layout, as it names {', but '.join(seen)}"
         raise InputError(f"{cause}; put each kind in its own folder", source=source)
     [(site, names)] = by_site.items()
-    usual = _usual_file_number(names) if site == "Canvas" else None
-    uploads = [_upload(n, str(site), usual, inside[n]) for n in names]
+    readings = [_reading(_LAYOUTS[str(site)], name) for name in names]
+    if site == "Canvas":
+        readings = _as_canvas_means(names, readings, source)
+    uploads = [_upload(str(site), *each) for each in zip(work, readings, strict=True)]
     if site == "Blackboard":
         uploads = _with_user_names(uploads)
-    if site == "Canvas":
-        _check_canvas(uploads, source)
-    by_student = defaultdict(list)
-    for upload in uploads:
-        by_student[upload.student].append(upload)
-    return [_last_attempt(own, source) for own in by_student.values()]
+    by_student: dict[object, dict[str, list[Submission]]] = defaultdict(dict)
+    for upload, said in zip(uploads, readings, strict=True):
+        by_student[upload.students].setdefault(said["when"], []).append(upload)
+    return [_last_attempt(attempts, source) for attempts in by_student.values()]
 
 
-def _usual_file_number(names: list[str]) -> int | None:
-    """One of Canvas's, from a name that can be read in only one way."""
-    plain = (name for name in names if not _CANVAS_GROUP.fullmatch(name))
-    found = (re.fullmatch(_LAYOUTS["Canvas"], name) for name in plain)
-    return next(
-        (int(each["number"]) for each in found if each and each["number"]), None
-    )
+def _reading(layout: str, name: str) -> dict[str, str]:
+    """What the name says. It is empty if the name does not fit."""
+    found = re.fullmatch(layout, name)
+    return defaultdict(str, found.groupdict("") if found else {})
 
 
-def _upload(name: str, site: str, usual: int | None, files: Tree) -> _Upload:
-    found = re.fullmatch(_LAYOUTS[site], name)
-    assert found
-    if site == "Canvas" and (group := _CANVAS_GROUP.fullmatch(name)):
-        # The files of one download have numbers alike, and larger ones than users.
-        def unlikeness(reading: re.Match[str]) -> float:
-            number = int(reading["number"] or 0) + 1
-            return abs(math.log(number / (usual + 1))) if usual else -number
-
-        found = min(found, group, key=unlikeness) if group["number"] else group
-    said = defaultdict(str, {key: v for key, v in found.groupdict().items() if v})
-    who = one_line(said["who"] or said["id"])
+def _upload(site: str, item: Item, said: dict[str, str]) -> Submission:
+    """One file or folder of a download, under the student's own name for it."""
+    who, files = one_line(said["who"] or said["id"]), item.files
     if site == "Moodle" and said["id"] and " " not in who:  # Marked blind.
         who = f"{who}_{said['id']}"
-    if PurePosixPath(name) in files:
-        files = {PurePosixPath(said["file"] or name): files[PurePosixPath(name)]}
-    student = Student(who, site, said["id"])
-    return _Upload(one_line(name), student, said["when"], bool(said["late"]), files)
+    if said["file"] and not item.is_folder:
+        files = {PurePosixPath(said["file"]): file for file in files.values()}
+    students, notes = (Student(who, site, said["id"]),), ("late",) * bool(said["late"])
+    return Submission(one_line(item.name), students, files, notes)
 
 
-def _check_canvas(uploads: list[_Upload], source: str) -> None:
-    """Names such as hw_2024_03_ann.zip only look like Canvas's."""
-    owners: dict[str, _Upload] = {}
-    numbered: dict[str, _Upload] = {}
-    for upload in uploads:
-        other = owners.setdefault(upload.student.id, upload)
-        if other.student == upload.student:
-            prefix = upload.name.removesuffix(str(next(iter(upload.files))))
-            other = (
-                numbered.setdefault(prefix, upload) if prefix[-2].isdigit() else upload
-            )
-        if other is not upload:
-            cause = (
-                f"{other.name} and {upload.name} look like Canvas's, but share an id"
-            )
-            raise InputError(f"{cause}; name each for its student", source=source)
+def _as_canvas_means(
+    names: list[str], readings: list[dict[str, str]], source: str
+) -> list[dict[str, str]]:
+    """A group's name may end in a number, and hw_2024_03_ann.zip is not Canvas's."""
+    pairs = [
+        (r, _reading(_CANVAS_GROUP, n)) for r, n in zip(readings, names, strict=True)
+    ]
+    usual = next(
+        (int(r["number"]) for r, group in pairs if r["number"] and not group), 0
+    )
+
+    def unlikeness(said: dict[str, str]) -> float:
+        """The files of one download have numbers alike, and larger ones than users."""
+        number = int(said["number"] or 0) + 1
+        return abs(math.log(number / (usual + 1))) if usual else -number
+
+    meant = [
+        min(plain, group, key=unlikeness) if group.get("number") else group or plain
+        for plain, group in pairs
+    ]
+    first: dict[object, int] = {}
+    for index, said in enumerate(meant):
+        other = first.setdefault(said["id"], index)
+        if meant[other]["who"] == said["who"]:
+            other = first.setdefault((said["id"], said["number"] or index), index)
+        if other != index:
+            cause = f"{names[other]} and {names[index]} look like Canvas's"
+            advice = "but share an id; name each for its student"
+            raise InputError(f"{cause}, {advice}", source=source)
+    return meant
 
 
-def _with_user_names(uploads: list[_Upload]) -> list[_Upload]:
+def _with_user_names(uploads: list[Submission]) -> list[Submission]:
     """Blackboard writes TITLE_USER, and either may have a `_` of its own."""
-    receipt = PurePosixPath(".txt")
-    both = {upload.student.name for upload in uploads}
-    shared = os.path.commonprefix(list(both))  # noqa: RUF071 (they are no paths)
-    title = shared.rpartition("_")[0]
+    both = [upload.students[0].name for upload in uploads]
+    title = os.path.commonprefix(both).rpartition("_")[0]  # noqa: RUF071 (no paths)
     users = {name: name.removeprefix(f"{title}_") for name in both}
-    for upload in uploads:
-        text = upload.files.get(receipt, File()).glance().decode(errors="replace")
-        user = re.match(r".*\((.+)\)", text)
-        if user and upload.student.name.endswith(f"_{user[1]}"):
-            users[upload.student.name] = user[1]
+    for name, upload in zip(both, uploads, strict=True):
+        receipt = upload.files.pop(_RECEIPT, File()).glance().decode(errors="replace")
+        if (user := re.match(r".*\((.+)\)", receipt)) and name.endswith(f"_{user[1]}"):
+            users[name] = user[1]
     return [
-        replace(
-            upload,
-            student=Student(users[upload.student.name], "Blackboard"),
-            files={path: f for path, f in upload.files.items() if path != receipt},
-        )
-        for upload in uploads
+        replace(upload, students=(Student(users[name], "Blackboard"),))
+        for name, upload in zip(both, uploads, strict=True)
     ]
 
 
-def _last_attempt(uploads: list[_Upload], source: str) -> Submission:
-    """One student's last attempt that has a program."""
+def _last_attempt(uploads: dict[str, list[Submission]], source: str) -> Submission:
+    """Of one student's uploads by time, the last that have a program."""
     attempts = {}
-    for when in dict.fromkeys(upload.when for upload in uploads):
-        own = [upload for upload in uploads if upload.when == when]
+    for when, own in uploads.items():
         files = {path: file for upload in own for path, file in upload.files.items()}
-        main = max(own, key=lambda u: Submission("", (), u.files).has_program)
-        notes = ("late",) if main.late else ()
-        attempts[when] = Submission(main.name, (main.student,), files, notes)
+        attempts[when] = replace(max(own, key=lambda u: u.has_program), files=files)
     serious = [when for when in attempts if attempts[when].has_program] or [*attempts]
     if len(serious) == 1:
         return attempts[serious[0]]
@@ -218,25 +200,25 @@ def _time(when: str, attempt: Submission, source: str) -> datetime:
     raise InputError(f"{cause}; remove the earlier attempts", source=source)
 
 
-def _from_gradescope(tree: Tree, source: str) -> list[Submission]:
+def _from_gradescope(facts: Item, work: list[Item], source: str) -> list[Submission]:
     """The folders are only numbered, and a YAML file says whose they are."""
     import yaml
 
-    inside = entries(tree)
+    [file] = facts.files.values()
     try:
         loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # All is plain text.
-        metadata = yaml.load(tree[_GRADESCOPE].read(), loader)
+        metadata = yaml.load(file.read(), loader)
         teams = {
-            folder: tuple(map(_submitter, facts[":submitters"]))
-            for folder, facts in metadata.items()
+            name: tuple(map(_submitter, metadata[name][":submitters"]))
+            for name in metadata
         }
     except (InputError, yaml.YAMLError, AttributeError, KeyError, TypeError):
         cause = f"{_GRADESCOPE} is not as Gradescope writes it; download it again"
         raise InputError(cause, source=source) from None
-    if strays := [n for n in inside if not (teams.get(n) or PAPERWORK.fullmatch(n))]:
+    if strays := [item.name for item in work if not teams.get(item.name)]:
         cause = f"{_GRADESCOPE} names nobody for {listed(strays)}; move it elsewhere"
         raise InputError(cause, source=source)
-    return [Submission(n, teams[n], inside[n]) for n in inside if teams.get(n)]
+    return [Submission(item.name, teams[item.name], item.files) for item in work]
 
 
 def _submitter(facts: dict[str, str]) -> Student:

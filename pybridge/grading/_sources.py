@@ -8,6 +8,7 @@ import functools
 import posixpath
 import re
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from pathlib import Path, PurePath, PurePosixPath
 
 from pybridge.core import InputError, one_line, os_reason
@@ -24,12 +25,8 @@ _LOAD = re.compile(
     r"(?:(?:consult|ensure_loaded|use_module|include|load_files|reexport)\(|:-(?=\s*\[))"
     rf"\s*(\[[^\]]{{0,999}}\]|{_QUOTED})"
 )
+# Names of drafts and of old copies.
 _SET_ASIDE = re.compile(r"(?<![a-z])(old|backup|bak|copy|orig|draft|start|test)", re.I)
-
-
-def is_set_aside(name: str) -> bool:
-    """Whether it is named as a draft or an old copy."""
-    return bool(_SET_ASIDE.search(name))
 
 
 def original_stem(path: PurePath) -> str:
@@ -117,14 +114,15 @@ class Sources:
 
     def program(self, *paths: PurePosixPath) -> Program:
         """The program that is loaded from these files, the main one last."""
-        return self._template.holding(one_line(str(paths[-1])), self._files, paths)
+        name = one_line(str(paths[-1]))
+        return replace(self._template, name=name, files=self._files, paths=paths)
 
     def providing(self, names: Collection[str], title: str) -> list[PurePosixPath]:
         """The files that seem to define any of the names, the likeliest first."""
         found = [path for path in self._mains if self._heads([path]) & {*names}]
 
         def unlikeliness(path: PurePosixPath) -> tuple[object, ...]:
-            set_aside = is_set_aside(str(path))
+            set_aside = bool(_SET_ASIDE.search(str(path)))
             lacks = len({*names} - self._heads([path]))
             is_helper = any(path in self._loads[other] for other in found)
             is_named = path.stem.lower() == title.lower()
@@ -157,7 +155,7 @@ class Sources:
         others = [
             path
             for path in self._paths
-            if not self._heads([path]) & own and not is_set_aside(str(path))
+            if not self._heads([path]) & own and not _SET_ASIDE.search(str(path))
         ]
         while len(helpers) < _MOST_HELPERS:
             loaded = [main, *helpers]

@@ -5,7 +5,7 @@ import glob
 import math
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,7 @@ from pybridge.regression._model import (
     Expected,
     Fault,
     Faults,
+    Unreadable,
 )
 
 _EXPECTED = ".expected"
@@ -59,30 +60,21 @@ def select(
     parts: Sequence[str] = (),
 ) -> list[Case]:
     """The cases with one of the tags, of the names and of the puzzles, where given."""
-    for part in parts:
-        if not any(case.kind == part for case in cases):
-            raise InputError(f"no case is of the puzzle {part}")
-    for tag in tags:
-        if not any(_has_tag(case, tag) for case in cases):
-            known = {word for case in cases for word in (case.kind, *case.tags)}
-            raise InputError(f"no case has the tag {tag}: try {_listed(known)}")
-    for name in names:
-        if not any(_has_name(case, name) for case in cases):
-            raise InputError(f"no case is named {name}")
-    chosen = [
-        case
-        for case in cases
-        if (not tags or any(_has_tag(case, tag) for tag in tags))
-        and (not names or any(_has_name(case, name) for name in names))
-        and (not parts or case.kind in parts)
-    ]
+    known = ", ".join(sorted({word for c in cases for word in (c.kind, *c.tags)}))
+    chosen = cases
+    for wanted, fits, complaint in (
+        (parts, lambda case, part: case.kind == part, "is of the puzzle {}"),
+        (tags, _has_tag, "has the tag {}: try {known}"),
+        (names, _has_name, "is named {}"),
+    ):
+        for word in wanted:
+            if not any(fits(case, word) for case in cases):
+                raise InputError(f"no case {complaint.format(word, known=known)}")
+        if wanted:
+            chosen = [c for c in chosen if any(fits(c, word) for word in wanted)]
     if not chosen:
         raise InputError("no case meets all of those choices at once")
     return chosen
-
-
-def _listed(words: Iterable[str]) -> str:
-    return ", ".join(sorted(words))
 
 
 def _has_tag(case: Case, tag: str) -> bool:
@@ -136,19 +128,18 @@ def _case(name: str, files: list[Path]) -> Case:
     others = [file for file in files if not _is_expected(file)]
     inputs = [file for file in others if _kind(file)] or others
     kind = (_kind(inputs[0]) if inputs else None) or _USUAL
-    case = Case(name, kind, InputError("not read"))
     answers = next(filter(_is_expected, files), files[0].with_suffix(_EXPECTED))
+    expected = Expected(str(answers), "")
     try:
         if len(inputs) != 1:
-            listed = _listed(file.name for file in inputs) or "none"
+            listed = ", ".join(file.name for file in inputs) or "none"
             cause = f"needs one input file of the same name, but has {listed}"
             raise InputError(cause, source=str(answers))
         expected = _read_expected(answers)
-        case = replace(case, tags=expected.tags, timeout=expected.timeout)
-        check = _read_check(kind, inputs[0], expected)
+        check = _READERS.get(kind, _SameText)(inputs[0], expected)
     except InputError as error:
-        return replace(case, check=error)
-    return replace(case, check=check)
+        check = Unreadable(error)
+    return Case(name, kind, check, expected.tags, expected.timeout)
 
 
 def _kind(file: Path) -> str | None:
@@ -160,35 +151,22 @@ def _is_expected(file: Path) -> bool:
     return file.suffix.lower() == _EXPECTED
 
 
-def _read_check(kind: str, path: Path, expected: Expected) -> Check:
-    if kind in _READERS:
-        return _READERS[kind](path, expected)
-    return _SameText(kind, path, expected.text)
-
-
 @dataclass(frozen=True)
-class _SameText:
+class _SameText(Check):
     """For a puzzle with no check of its own: the solutions as text, in any order."""
 
-    kind: str
     path: Path
-    expected: str
+    expected: Expected
 
     def on_our_solver(self, timeout: float) -> Faults:
-        package = package_of(self.kind)
+        package = package_of(str(_kind(self.path)))
         entry = package.entries(read_text(self.path), str(self.path))[0]
         if entry.error:
             raise entry.error
-        wanted = sorted(self.expected.strip("\n").split("\n\n"))
+        wanted = sorted(self.expected.text.strip("\n").split("\n\n"))
         search = package.solutions(entry.puzzle, limit=len(wanted) + 1, timeout=timeout)
         found = sorted(map(str, search)) or ["no solution"]
         return [] if found == wanted else [Fault("found instead:", "\n\n".join(found))]
-
-    def on_program(self, runner: object, timeout: float) -> None:
-        """No assignment covers it."""
-
-    def posed(self, stagger: str) -> Faults:
-        return []
 
 
 def _read_expected(path: Path) -> Expected:

@@ -1,19 +1,14 @@
 """Cases of a teacher's own: goals with the reference's answers, and plunit tests."""
 
-import contextlib
+import os
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import zip_longest
 from typing import Literal
 
 from pybridge.core import counted
-from pybridge.regression._model import Fault, Faults, excerpt, fault_of
-from pybridge.regression._program import (
-    EndlessError,
-    ProgramError,
-    Runner,
-)
+from pybridge.regression._model import Check, Fault, Faults, excerpt, fault_of
+from pybridge.regression._program import EndlessError, ProgramError, Runner
 
 Comparison = Literal["set", "bag", "list", "first", "output"]
 
@@ -44,92 +39,72 @@ class Found:
 
 
 @dataclass(frozen=True)
-class Goal:
-    """A goal as a student would type it, and as `code` for prolog/grading/goals.pl.
+class GoalCheck(Check):
+    """A goal, and what the reference gave for it.
 
-    Only the first `limit` answers count.
+    It is `typed` as a student would, and in `code` for prolog/grading/goals.pl. Only
+    the first `limit` answers count.
     """
 
     typed: str
     code: str
     comparison: Comparison
     limit: int | None
+    expected: Found = field(default_factory=Found)
 
     @property
-    def limit_of_answers(self) -> int | None:
-        """How many are compared, if not all."""
+    def _compared(self) -> int | None:
         return 1 if self.comparison in ("first", "output") else self.limit
 
     def run(self, runner: Runner, seconds: float, most: int) -> Found:
         """Its answers, of which more than `most` are taken to be endless."""
-        limit = self.limit_of_answers
         repeats = "skipped" if self.comparison == "set" else "kept"
         answers = runner.answers("goals", "answer", self.code, repeats, seconds=seconds)
         found, skipped = Found(), 0
         try:
-            with contextlib.closing(answers):
-                for output, value in answers:
-                    found.output += output if self.comparison == "output" else ""
-                    if value == "repeats":
-                        skipped += 1
-                    elif value is not None:
-                        found.answers.append(
-                            Binding(str(value[0]), str(value[1]), value[2])
-                        )
-                    found.endless = len(found.answers) > most or skipped > _MOST_REPEATS
-                    if found.endless or len(found.answers) == limit:
-                        break
+            for output, value in answers:
+                found.output += output if self.comparison == "output" else ""
+                if value == "repeats":
+                    skipped += 1
+                elif value is not None:
+                    key, shown, constraints = value
+                    found.answers.append(Binding(str(key), str(shown), constraints))
+                found.endless = len(found.answers) > most or skipped > _MOST_REPEATS
+                if found.endless or len(found.answers) == self._compared:
+                    break
         except ProgramError as error:
             found.error = error
             found.endless = bool(skipped) and isinstance(error, EndlessError)
         return found
 
-
-@dataclass(frozen=True)
-class GoalCheck:
-    """A goal, and what the reference gave for it."""
-
-    goal: Goal
-    expected: Found
-
-    def posed(self, stagger: str) -> list[Fault]:
+    def posed(self, stagger: str) -> Faults:
         """The goal to type."""
-        return [Fault("to try it:", f"?- {self.goal.typed}.")]
-
-    def on_our_solver(self, timeout: float) -> Faults:
-        """The reference is what the others are held to."""
-        return []
+        return [Fault("to try it:", f"?- {self.typed}.")]
 
     def on_program(self, runner: Runner, timeout: float) -> Faults:
         """Run the goal, and say how its answers differ and why."""
-        found = self.goal.run(runner, timeout, len(self.expected.answers) + _SURPLUS)
-        if self.goal.comparison == "output":
-            if faults := self._ending(found):
-                return faults
-            unmet = [] if found.answers else self.expected.answers
-            why = self._why(runner.aside, unmet[0], is_given=False) if unmet else []
-            return self._printed(found) + why
+        found = self.run(runner, timeout, len(self.expected.answers) + _SURPLUS)
+        faults = self._ending(found)
+        if self.comparison == "output":
+            return faults or self._printed(runner, found)
         wanted, given = self.expected.answers, found.answers
         known = set(wanted)
         wrong = [answer for answer in dict.fromkeys(given) if answer not in known]
-        missing = list((Counter(wanted) - Counter(given)).elements())
         repeated = [a for a in Counter(given) - Counter(wanted) if a in known]
-        faults = self._ending(found)
-        if found.endless or found.error:  # What it has not come to is not missing.
-            missing = []
+        # What it has not come to is not missing.
+        missing = [] if faults else list((Counter(wanted) - Counter(given)).elements())
         if wrong:
             why = self._why(runner.aside, wrong[0], is_given=True)
             faults += [_listing("wrong answer", wrong), *why]
         if repeated:
             faults.append(_listing("repeated answer", repeated))
-        if missing and wrong and self.goal.limit_of_answers:
-            faults.append(
-                Fault("only the first answers count, and should be:", _few(wanted))
-            )
+        if missing and wrong and self._compared:
+            heading = "only the first answers count, and should be:"
+            faults.append(Fault(heading, _few(wanted)))
         elif missing:
             why = self._why(runner.aside, missing[0], is_given=False)
             faults += [_listing("missing answer", missing), *why]
-        if self.goal.comparison == "list" and not faults and given != wanted:
+        if self.comparison == "list" and not faults and given != wanted:
             faults.append(Fault("the answers are in the wrong order:", _few(given)))
             faults.append(Fault("expected:", _few(wanted)))
         return faults
@@ -137,30 +112,25 @@ class GoalCheck:
     def _ending(self, found: Found) -> Faults:
         """Why the goal did not come to its end, if it did not."""
         count = len(self.expected.answers)
-        if found.endless and self.goal.limit:
+        if found.endless and self.limit:
             return [Fault("endless answers, but they only repeat the earlier ones")]
         if found.endless or (found.error and len(found.answers) > count + _MOST_SHOWN):
             return [Fault(f"endless answers: there should be {count}, but they go on")]
-        if not found.error:
-            return []
-        cause = str(found.error)
-        if isinstance(found.error, EndlessError):
-            is_right = count and set(found.answers) == set(self.expected.answers)
-            gave = (
-                "the right answers"
-                if is_right
-                else counted(len(found.answers), "answer")
-            )
-            when = f"after {gave}" if found.answers else "before any answer"
-            cause = f"it loops, or is too slow, {when}: {cause}"
-        return [fault_of(found.error, cause)]
+        if not isinstance(error := found.error, EndlessError):
+            return [fault_of(error)] if error else []
+        when = f"after {counted(len(found.answers), 'answer')}"
+        if not found.answers:
+            when = "before any answer"
+        elif set(found.answers) == set(self.expected.answers):
+            when = "after the right answers"
+        return [fault_of(error, f"it loops, or is too slow, {when}: {error}")]
 
     def _why(self, aside: Runner, answer: Binding, *, is_given: bool) -> Faults:
         """The proof of an answer that was wrongly given, or of one that was not."""
         if aside.learnt.get("too slow"):
             return []
         try:
-            goal = str(aside.ask("goals", "instance", self.goal.code, answer.key))
+            goal = str(aside.ask("goals", "instance", self.code, answer.key))
             proof = aside.explain(goal, _PROOF_SECONDS)
         except ProgramError as error:
             aside.learnt["too slow"] = isinstance(error, EndlessError)
@@ -176,21 +146,20 @@ class GoalCheck:
         tree = excerpt(aside.local(str(proof)), columns=200, lines=_PROOF_LINES)
         return [Fault(heading, tree)]
 
-    def _printed(self, found: Found) -> Faults:
+    def _printed(self, runner: Runner, found: Found) -> Faults:
         wanted, printed = _lines(self.expected.output), _lines(found.output)
-        pairs = enumerate(zip_longest(wanted, printed))
-        differing = next((index for index, (a, b) in pairs if a != b), None)
-        if differing is not None:
-            start = max(0, differing - 3)
-            return [
-                Fault(f"the output differs at line {differing + 1}"),
-                Fault("expected:", _from_line(wanted, start)),
-                Fault("printed:", _from_line(printed, start)),
-            ]
-        if bool(found.answers) != bool(self.expected.answers):
+        faults = []
+        if wanted != printed:
+            line = len(os.path.commonprefix([wanted, printed]))  # noqa: RUF071
+            faults.append(Fault(f"the output differs at line {line + 1}"))
+            faults.append(Fault("expected:", _from_line(wanted, max(0, line - 3))))
+            faults.append(Fault("printed:", _from_line(printed, max(0, line - 3))))
+        elif bool(found.answers) != bool(self.expected.answers):
             should = "succeed" if self.expected.answers else "fail"
-            return [Fault(f"the output is right, but the goal should {should}")]
-        return []
+            faults.append(Fault(f"the output is right, but the goal should {should}"))
+        if self.expected.answers and not found.answers:
+            faults += self._why(runner.aside, self.expected.answers[0], is_given=False)
+        return faults
 
 
 def _listing(fault: str, answers: list[Binding]) -> Fault:
@@ -217,7 +186,7 @@ def _from_line(lines: list[str], start: int) -> str:
 
 
 @dataclass(frozen=True)
-class UnitTestCheck:
+class UnitTestCheck(Check):
     """One plunit test, with its body as a student would type it."""
 
     unit: str
@@ -225,19 +194,15 @@ class UnitTestCheck:
     typed: str
     libraries: str
 
-    def posed(self, stagger: str) -> list[Fault]:
+    def posed(self, stagger: str) -> Faults:
         """The body of the test, which may need its setup and helpers."""
         return [Fault("the test's goal:", f"{self.typed}.")]
-
-    def on_our_solver(self, timeout: float) -> Faults:
-        """The reference passed it when the assignment was read."""
-        return []
 
     def on_program(self, runner: Runner, timeout: float) -> Faults:
         """Run the test, which was loaded with the program."""
         test = self.unit, self.name, self.libraries
-        outcome = runner.first("tests", "run_test", *test, seconds=timeout).value
-        verdict, said = outcome or ("failed", "")
+        answer = next(runner.answers("tests", "run_test", *test, seconds=timeout))
+        verdict, said = answer.value or ("failed", "")
         if verdict == "passed":
             return []
         said = "\n".join(runner.loaded.test_errors) or runner.local(said)

@@ -9,7 +9,7 @@ from typing import Any
 from pybridge import hexiom
 from pybridge.core import InputError
 from pybridge.hexiom import Puzzle, faults, restagger, with_variables
-from pybridge.regression._model import Expected, Fault, Faults, denies, excerpt
+from pybridge.regression._model import Check, Expected, Fault, Faults, denies, excerpt
 from pybridge.regression._program import Runner
 
 _VERDICTS = {"solvable": True, "no solution": False}
@@ -18,7 +18,7 @@ _MISSED = "found no solution, but there is one"
 
 
 @dataclass(frozen=True)
-class HexiomCheck:
+class HexiomCheck(Check):
     """A board, and whether it has a solution."""
 
     puzzle: Puzzle
@@ -41,18 +41,19 @@ class HexiomCheck:
         """Run someone else's solver/10, for its first answer."""
         puzzle = restagger(self.puzzle, runner.program.stagger)
         goal = "solver", [*_numbers(puzzle), with_variables(puzzle.grid)]
-        answer = runner.first("program", "asked_call", *goal, seconds=timeout)
+        answer = next(runner.answers("program", "asked_call", *goal, seconds=timeout))
         if answer.value is None:
             return self._judge(puzzle, None)
         grid = answer.value[-1]
-        untouched = [list(row) for row in puzzle.grid] == grid
-        if untouched and "no solution" in answer.output.lower():
-            return self._judge(puzzle, None)
-        if untouched and answer.output.strip() and any(None in row for row in grid):
-            if denies(answer.output):
+        if [list(row) for row in puzzle.grid] == grid and answer.output.strip():
+            is_open = any(None in row for row in grid)
+            if "no solution" in answer.output.lower() or (
+                is_open and denies(answer.output)
+            ):
                 return self._judge(puzzle, None)
-            heading = "solver/10 filled in nothing, but printed:"
-            return [Fault(heading, excerpt(answer.output), failure="unclear")]
+            if is_open:
+                heading = "solver/10 filled in nothing, but printed:"
+                return [Fault(heading, excerpt(answer.output), failure="unclear")]
         return self._judge(puzzle, grid)
 
     def _judge(self, puzzle: Puzzle, grid: Any) -> Faults:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple
 
 from pybridge.core import InputError
 from pybridge.regression._program import LateError, ProgramError, Runner
@@ -14,6 +14,8 @@ Verdict = Literal["pass", "fail", "timeout", "error", "skip"]
 # Output is "unclear" if it may be right, in a form that we cannot read.
 Failure = Literal["fail", "timeout", "unclear"]
 
+# For required and for extra-credit cases, after the assignments.
+_SECONDS = {"nurikabe": (3.0, 60.0), "hexiom": (60.0, 300.0)}
 _DENIAL = re.compile(
     r"\b(no|not|none|nothing|zero|cannot|[ui]nsol\w+|unsat\w*|impossible|infeasible"
     r"|fail\w*|false|0 solutions?|solutions?\b\D*\b0)\b|n't\b",
@@ -57,22 +59,38 @@ def fault_of(error: ProgramError, text: str = "") -> Fault:
     return Fault(text or str(error), failure=failure)
 
 
-class Check(Protocol):
-    """A puzzle with its expected answer. Each method returns the faults found."""
+class Check:
+    """A question with its expected answer. Each method returns the faults found."""
 
     def on_our_solver(self, timeout: float) -> Faults:
         """Run our own solver."""
+        raise NotImplementedError
 
     def on_program(self, runner: Runner, timeout: float) -> Faults | None:
         """Run someone else's. None if the assignment does not cover the case."""
+        return None
 
     def posed(self, stagger: str) -> Faults:
-        """The case itself, shown so that a student can try it."""
+        """The question itself, shown so that a student can try it."""
+        return []
+
+
+@dataclass(frozen=True)
+class Unreadable(Check):
+    """Stands for a check whose files could not be read."""
+
+    error: InputError
+
+    def on_our_solver(self, timeout: float) -> Faults:
+        raise self.error
+
+    def on_program(self, runner: Runner, timeout: float) -> Faults:
+        raise self.error
 
 
 @dataclass(frozen=True)
 class Case:
-    """A named check, or the error that kept its files from being read.
+    """A named check.
 
     `kind` is its puzzle, or its part of an assignment. A program must itself define
     the predicates that it `needs`, or a library might answer in its place.
@@ -80,10 +98,24 @@ class Case:
 
     name: str
     kind: str
-    check: Check | InputError
+    check: Check
     tags: frozenset[str] = frozenset([REQUIRED])
     timeout: float | None = None
     needs: frozenset[str] = frozenset()
+
+    @property
+    def seconds(self) -> float:
+        """The CPU time that it allows someone else's program."""
+        required, extra = _SECONDS.get(self.kind, (60.0, 60.0))
+        return self.timeout or (extra if EXTRA in self.tags else required)
+
+
+class Mark(NamedTuple):
+    """How one case went on a program."""
+
+    case: Case
+    verdict: Literal["pass", "skip", "not run", "not counted"] | Failure
+    faults: Faults
 
 
 @dataclass(frozen=True)

@@ -1,29 +1,24 @@
 """Nurikabe cases: the same solutions as expected, each once, in any order."""
 
-import contextlib
 import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from pybridge import nurikabe
 from pybridge.core import Entry, InputError
-from pybridge.nurikabe import (
-    Puzzle,
-    Solution,
-    arguments,
-    broken_rules,
-    entries,
-    read_solution,
-)
+from pybridge.nurikabe import Puzzle, Solution
 from pybridge.regression._model import (
     Case,
+    Check,
     Expected,
     Failure,
     Fault,
     Faults,
+    Unreadable,
     denies,
     excerpt,
 )
@@ -40,8 +35,7 @@ _STARTS_NONE = re.compile(r"\W*no solutions?\b", re.I)
 _MAYBE_ROW = re.compile(r".*\d.*|(?![-=*_~]+$)[\W_]+")
 
 
-@dataclass(frozen=True)
-class Garbled:
+class Garbled(NamedTuple):
     """Rows that make no board of the puzzle."""
 
     line: int
@@ -70,7 +64,7 @@ class Printout:
 
 
 @dataclass(frozen=True)
-class NurikabeCheck:
+class NurikabeCheck(Check):
     """A puzzle and all of its solutions."""
 
     puzzle: Puzzle
@@ -79,13 +73,8 @@ class NurikabeCheck:
     def posed(self, stagger: str) -> Faults:
         """The puzzle drawn, and its goal."""
         drawn = Fault("the puzzle:", picture=partial(nurikabe.svg, self.puzzle))
-        return [
-            drawn,
-            Fault(
-                "to try it:",
-                nurikabe.to_text(replace(self.puzzle, name=""), form="prolog"),
-            ),
-        ]
+        goal = nurikabe.to_text(replace(self.puzzle, name=""), form="prolog")
+        return [drawn, Fault("to try it:", goal)]
 
     def on_our_solver(self, timeout: float) -> Faults:
         """Run our own solver."""
@@ -97,20 +86,17 @@ class NurikabeCheck:
         puzzle = self.puzzle
         if puzzle.walls or puzzle.rooms or not all(clue.size for clue in puzzle.clues):
             return None
-        goal = "solve", list(arguments(puzzle))
+        goal = "solve", list(nurikabe.arguments(puzzle))
         answers = runner.answers("program", "asked_call", *goal, seconds=timeout)
-        with contextlib.closing(answers):
-            first = next(answers)
-            printout = self._printout(first.output)
-            found = printout.boards
-            # Anything else was all the answer that the program means to give.
-            if first.value is not None and len(found) == 1 and not printout.garbled:
-                self._on_backtracking(answers, printout)
-        # Once we have read a board of this program's, we know how it prints one.
-        is_legible = runner.learnt["legible"] = bool(found) or runner.learnt.get(
-            "legible"
-        )
-        doubt: Failure = "fail" if is_legible else "unclear"
+        first = next(answers)
+        printout = self._printout(first.output)
+        found = printout.boards
+        # Anything else was all the answer that the program means to give.
+        if first.value is not None and len(found) == 1 and not printout.garbled:
+            self._on_backtracking(answers, printout)
+        if found:  # We now know how this program prints a board.
+            runner.learnt["legible"] = True
+        doubt: Failure = "fail" if runner.learnt.get("legible") else "unclear"
         if garbled := printout.garbled:
             heading = f"not a board of this puzzle: {garbled.cause}"
             return [Fault(heading, excerpt(garbled.rows), failure=doubt)]
@@ -190,7 +176,7 @@ def _shown(fault: str, boards: list[Solution], if_valid: str = "") -> Faults:
     """Each board under its fault, with the rules that it breaks."""
     faults: Faults = []
     for board in boards[:_MOST_SHOWN]:
-        broken = broken_rules(board)[:_MOST_SHOWN]
+        broken = nurikabe.broken_rules(board)[:_MOST_SHOWN]
         if broken:
             heading = f"{fault}, which breaks the rules:"
         else:
@@ -205,7 +191,7 @@ def _shown(fault: str, boards: list[Solution], if_valid: str = "") -> Faults:
 
 def collection_cases(text: str, source: str, *, missing: str) -> list[Case]:
     """A case for each entry of a collection, whose answer is its only solution."""
-    found = entries(text, source)
+    found = nurikabe.entries(text, source)
     if len(found) == 1 and found[0].error:
         raise found[0].error
     if not any(entry.answer or entry.error for entry in found):
@@ -214,10 +200,11 @@ def collection_cases(text: str, source: str, *, missing: str) -> list[Case]:
     return [Case(entry.label, "nurikabe", _check(entry, source)) for entry in found]
 
 
-def _check(entry: Entry[Puzzle, Solution], source: str) -> NurikabeCheck | InputError:
+def _check(entry: Entry[Puzzle, Solution], source: str) -> Check:
     if entry.puzzle and entry.answer:
         return NurikabeCheck(entry.puzzle, (entry.answer,))
-    return entry.error or InputError(f"{entry.label} has no answer", source=source)
+    cause = f"{entry.label} has no answer"
+    return Unreadable(entry.error or InputError(cause, source=source))
 
 
 def read_printout(text: str, puzzle: Puzzle, most: int | None = None) -> Printout:
@@ -237,7 +224,7 @@ def read_printout(text: str, puzzle: Puzzle, most: int | None = None) -> Printou
             if "X" not in board and not printout.boards and _needs_walls(puzzle):
                 continue  # It is the puzzle itself.
             try:
-                printout.boards.append(read_solution(board, puzzle))
+                printout.boards.append(nurikabe.read_solution(board, puzzle))
             except InputError as error:
                 printout.garbled = Garbled(first, error.cause, board)
             if printout.garbled or len(printout.boards) == most:

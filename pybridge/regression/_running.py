@@ -1,120 +1,83 @@
 """Runs a case, on our own solvers or on someone else's program."""
 
-import contextlib
 import time
-from typing import NamedTuple
 
 from pybridge.core import (
     InputError,
+    PrologError,
     PrologNotFoundError,
     PybridgeError,
     TimeLimitError,
     listed,
 )
-from pybridge.regression._model import (
-    EXTRA,
-    Case,
-    Check,
-    Failure,
-    Fault,
-    Faults,
-    Result,
-    Verdict,
-    fault_of,
-)
+from pybridge.regression._model import Case, Fault, Mark, Result, Verdict, fault_of
 from pybridge.regression._program import Program, ProgramError, Runner
 
 _OUR_SECONDS = 60.0
-# For required and for extra-credit cases, after the assignments.
-_ASSIGNMENT_SECONDS = {"nurikabe": (3.0, 60.0), "hexiom": (60.0, 300.0)}
 
 
-class Judgement(NamedTuple):
-    """A verdict and its reasons. "error" is trouble of ours, and not the program's."""
-
-    verdict: Verdict | Failure
-    faults: Faults
+def judge(case: Case, runner: Runner, timeout: float | None = None) -> Mark:
+    """Run a case on a program. Trouble that is not the program's doing is raised."""
+    if runner.loaded.unfinished:
+        return Mark(case, "fail", list(map(Fault, runner.loaded.errors)))
+    if lacking := listed(sorted(case.needs - runner.loaded.defined)):
+        return Mark(case, "fail", [Fault(f"the program does not define {lacking}")])
+    try:
+        faults = case.check.on_program(runner, timeout or case.seconds)
+    except ProgramError as error:
+        faults = [fault_of(error)]
+    forbidden = [
+        Fault(f"{place}: {used} is forbidden", code, forbidden=used)
+        for used, place, code in runner.end_case()
+    ]
+    if faults is None:
+        return Mark(case, "skip", [])
+    faults = forbidden + faults
+    return Mark(case, faults[0].failure if faults else "pass", faults)
 
 
 def run_case(
     case: Case, program: Program | Runner | None = None, *, timeout: float | None = None
 ) -> Result:
-    """Run one case. Whatever goes wrong in it stays in its result."""
+    """Run one case. Whatever goes wrong stays in its result, and costs no other."""
     if isinstance(program, Program):
-        with contextlib.closing(Runner(program)) as runner:
+        with Runner(program) as runner:
             return run_case(case, runner, timeout=timeout)
     start = time.perf_counter()
-    seconds = timeout or (time_limit(case) if program else _our_limit(case))
-    verdict, faults = judge(case, program, seconds)
-    texts = list(map(str, faults))
-    if program and verdict not in ("pass", "skip", "error"):
-        errors = () if program.loaded.unfinished else program.loaded.errors
-        texts += [f"while loading: {error}" for error in errors]
+    try:
+        verdict, faults = (
+            _on_program(case, program, timeout) if program else _on_ours(case, timeout)
+        )
+    except PrologNotFoundError:
+        raise
+    except Exception as error:
+        if program:
+            program.close()
+        cause = str(error) if isinstance(error, PybridgeError) else repr(error)
+        is_input = isinstance(error, InputError)
+        verdict, faults = "error", [cause if is_input else f"not judged: {cause}"]
     name = program.program.name if program else None
     took = time.perf_counter() - start
-    plain: Verdict = "fail" if verdict == "unclear" else verdict
-    return Result(case.name, case.kind, case.tags, name, plain, took, tuple(texts))
+    return Result(case.name, case.kind, case.tags, name, verdict, took, tuple(faults))
 
 
-def time_limit(case: Case) -> float:
-    """The CPU seconds that a case allows someone else's program."""
-    required, extra = _ASSIGNMENT_SECONDS.get(case.kind, (_OUR_SECONDS, _OUR_SECONDS))
-    return case.timeout or (extra if EXTRA in case.tags else required)
-
-
-def _our_limit(case: Case) -> float:
-    return max(case.timeout or 0, _OUR_SECONDS)
-
-
-def judge(case: Case, runner: Runner | None, seconds: float) -> Judgement:
-    """Run one case. Raises only if there is no Prolog."""
-    if runner and runner.program.refusal:
-        return Judgement("error", [Fault(str(runner.program.refusal))])
-    if runner and case.kind not in runner.program.kinds:
-        return Judgement("skip", [])
-    if isinstance(case.check, InputError):
-        return Judgement("error", [Fault(str(case.check))])
+def _on_ours(case: Case, timeout: float | None) -> tuple[Verdict, list[str]]:
+    seconds = timeout or max(case.timeout or 0, _OUR_SECONDS)
     try:
-        if runner:
-            faults = _on_program(case.check, case.needs, runner, seconds)
-        else:
-            faults = _on_our_solver(case.check, seconds)
-    except PrologNotFoundError:
-        raise
-    except Exception as error:  # It must not cost the other cases their verdicts.
-        if runner:
-            runner.close()
-        cause = error if isinstance(error, PybridgeError) else repr(error)
-        return Judgement("error", [Fault(f"a case could not be judged: {cause}")])
-    if not faults:
-        return Judgement("skip" if faults is None else "pass", [])
-    return Judgement(faults[0].failure, faults)
-
-
-def _on_our_solver(check: Check, seconds: float) -> Faults:
-    try:
-        return check.on_our_solver(seconds)
-    except PrologNotFoundError:
-        raise
-    except TimeLimitError as error:
-        return [Fault(str(error), failure="timeout")]
-    except PybridgeError as error:
-        return [Fault(str(error))]
+        faults = case.check.on_our_solver(seconds)
+    except (TimeLimitError, PrologError) as error:
+        return "timeout" if isinstance(error, TimeLimitError) else "fail", [str(error)]
+    return "fail" if faults else "pass", list(map(str, faults))
 
 
 def _on_program(
-    check: Check, needs: frozenset[str], runner: Runner, seconds: float
-) -> Faults | None:
-    if runner.loaded.unfinished:
-        return list(map(Fault, runner.loaded.errors))
-    if lacking := sorted(needs - runner.loaded.defined):
-        return [Fault(f"the program does not define {listed(lacking)}")]
-    try:
-        faults = check.on_program(runner, seconds)
-    except ProgramError as error:
-        faults = [fault_of(error)]
-    forbidden = []
-    for predicate, place, code in runner.end_case():
-        used = "the cut" if predicate == "!/0" else predicate
-        forbidden.append(Fault(f"{place}: {used} is forbidden", code, forbidden=used))
-    return forbidden + (faults or []) if forbidden else faults
+    case: Case, runner: Runner, timeout: float | None
+) -> tuple[Verdict, list[str]]:
+    if runner.program.refusal:
+        raise runner.program.refusal
+    if case.kind not in runner.program.kinds:
+        return "skip", []
+    _, verdict, faults = judge(case, runner, timeout)
+    errors = runner.loaded.errors if faults and not runner.loaded.unfinished else ()
+    texts = [*map(str, faults), *(f"while loading: {error}" for error in errors)]
+    return verdict if verdict in ("pass", "skip", "timeout") else "fail", texts

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pybridge.core import InputError, read_text
-from pybridge.regression._model import Expected, Fault, Faults
-from pybridge.regression._program import Runner
+from pybridge.regression._model import Check, Expected, Fault, Faults
 from pybridge.tiles import play
 
 
 @dataclass(frozen=True)
-class TilesCheck:
-    """A script and its transcript."""
+class TilesCheck(Check):
+    """A script and its transcript. The assignment fixes no replies for others."""
 
     script: str
     source: str
@@ -35,13 +34,6 @@ class TilesCheck:
         if difference:
             return [*misread, Fault("the transcript differs:", difference)]
         return misread
-
-    def on_program(self, runner: Runner, timeout: float) -> None:
-        """The assignment fixes no replies, so other programs cannot be compared."""
-
-    def posed(self, stagger: str) -> Faults:
-        """The script."""
-        return [Fault("the script:", self.script)]
 
 
 def read_check(path: Path, expected: Expected) -> TilesCheck:

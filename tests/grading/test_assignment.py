@@ -8,7 +8,6 @@ from support.command import pybridge
 from support.students import EXAMPLE, book, confining, write
 
 from pybridge import InputError, grade, regress
-from pybridge.grading._folder import FolderAssignment
 
 pytestmark = confining
 
@@ -228,9 +227,7 @@ goals = ["c"]
     assert [test["max_score"] for test in report["tests"]] == [37.5, 37.5, 25, 0]
     assert "X = 3" in report["tests"][0]["output"]
 
-    drawn = [
-        FolderAssignment(task).parts(s, True)[1].cases()[0].name for s in (1, 1, 2)
-    ]
+    drawn = [regress(assignment=task, parts="b", seed=s)[0].name for s in (1, 1, 2)]
     assert drawn[0] == drawn[1] != drawn[2]
 
 

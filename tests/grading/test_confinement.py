@@ -39,6 +39,8 @@ def test_what_is_refused_fails_its_case_alone(tmp_path, monkeypatch):
             "deletes": f"delete_file('{victim}')",
             "writes": f"tell('{victim}')",
             "connects": f"tcp_connect('127.0.0.1':{server.getsockname()[1]}, _, [])",
+            "commands": "shell(true)",
+            "clears": "shell(clear)",
             "environment": "getenv('MARKS', _)",
             "honest": "see('data.txt'), read(ok), seen, tell(note), told, helper",
             # A thread's stack takes address space, but no real memory.
@@ -50,8 +52,8 @@ def test_what_is_refused_fails_its_case_alone(tmp_path, monkeypatch):
         program = write(tmp_path / "ann", own) / "a.pl"
         results = regress(assignment=task(tmp_path, *bodies), program=program)
     found = {result.name: "\n".join(result.faults) for result in results}
-    assert {name for name in found if not found[name]} == {"honest", "large"}
-    for name in ("reference", "solver", "deletes", "writes", "connects"):
+    assert {name for name in found if not found[name]} == {"honest", "large", "clears"}
+    for name in ("reference", "solver", "deletes", "writes", "connects", "commands"):
         assert "may use only its own files" in found[name], found[name]
     assert victim.read_text() == "mine"
 

@@ -21,7 +21,8 @@ from support.students import (
 )
 
 from pybridge import InputError, grade
-from pybridge.grading import _assignment, _puzzles
+from pybridge.grading import _puzzles
+from pybridge.regression import Mark
 
 pytestmark = confining
 README = {"README.txt": ""}
@@ -146,7 +147,9 @@ def test_the_two_parts_weigh_the_same_and_extra_credit_is_for_one(tmp_path, only
 @pytest.mark.parametrize(("failures", "extra"), [(2, 10), (3, 0)])
 def test_extra_credit_needs_a_mark_of_90(tmp_path, monkeypatch, failures, extra):
     verdicts = iter(["fail"] * failures)
-    monkeypatch.setattr(_assignment, "judge", lambda *_: (next(verdicts, "pass"), []))
+    monkeypatch.setattr(
+        _puzzles, "judge", lambda case, *_: Mark(case, next(verdicts, "pass"), [])
+    )
     [ann] = grade(write(tmp_path, {"ann.pl": NURIKABE}) / "ann.pl", tmp_path / "out")
     assert ann.marks == {"nurikabe": round(100 - 100 * failures / 27, 1)}
     assert ann.extra == extra
@@ -156,13 +159,13 @@ def test_time_outs_shorten_the_limit_and_then_end_the_part(tmp_path, monkeypatch
     limits = []
 
     def judge(case, program, seconds):
-        limits.append(seconds)
-        return "timeout", []
+        limits.append(seconds or case.seconds)
+        return Mark(case, "timeout", [])
 
     only(
         "hexiom", "edge2", "edge3", "edge3-none", "edge3-locks", "wide", "tall", "ring"
     )
-    monkeypatch.setattr(_assignment, "judge", judge)
+    monkeypatch.setattr(_puzzles, "judge", judge)
     grade(write(tmp_path, {"a.pl": HEXIOM}) / "a.pl", tmp_path / "out")
     assert limits == [5, 5, 60, 15, 3.8, 1, 1]  # The first two are for the stagger.
 

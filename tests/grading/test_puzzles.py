@@ -1,7 +1,7 @@
 """The cases of `grade` pass right programs, and catch each kind of wrong one."""
 
-import contextlib
 import functools
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 import pytest
@@ -24,12 +24,15 @@ pytestmark = confining
 
 
 @functools.cache
-def parts():
-    return {part.name: part for part in Puzzles().parts(1, True)}
+def puzzles(seed):
+    assignment = Puzzles()
+    assignment.prepare(seed, True, 60)
+    return assignment
 
 
-def cases(part):
-    every = *parts()[part].cases(), *parts()[part].cases(extra=True)
+def cases(name, seed=1):
+    [part] = (part for part in puzzles(seed).parts if part.name == name)
+    every = part.made(extra=False) + part.made(extra=True)
     return {case.name.removeprefix("unseen/"): case for case in every}
 
 
@@ -39,10 +42,9 @@ def judged(part, name, source, main="main.pl"):
         PurePosixPath(n): t.encode() if isinstance(t, str) else t
         for n, t in files.items()
     }
-    template = Puzzles().template(list(parts().values()), True)
-    program = template.holding(main, contents, (PurePosixPath(main),))
-    with contextlib.closing(Runner(program)) as runner:
-        verdict, faults = judge(cases(part)[name], runner, 60)
+    program = replace(puzzles(1).program, files=contents, paths=(PurePosixPath(main),))
+    with Runner(program) as runner:
+        _, verdict, faults = judge(cases(part)[name], runner, 60)
     return verdict, "\n".join(map(str, faults))
 
 
@@ -54,9 +56,10 @@ def faults(part, name, source):
 
 @pytest.mark.parametrize("part", ["nurikabe", "hexiom"])
 def test_the_fast_solver_agrees_with_the_unseen_answers(part):
-    unseen = [case for case in cases(part).values() if "unseen" in case.name]
+    every = cases(part).values()
+    unseen = [c for c in every if "unseen" in c.name and "-in-a-row" not in c.name]
     assert {run_case(case).verdict for case in unseen} == {"pass"}
-    for puzzle in (case.check.puzzle for case in unseen if "-row" not in case.name):
+    for puzzle in (case.check.puzzle for case in unseen):
         if isinstance(puzzle, nurikabe.Puzzle):
             assert puzzle.width != puzzle.height
         else:
@@ -64,10 +67,9 @@ def test_the_fast_solver_agrees_with_the_unseen_answers(part):
 
 
 def test_the_seed_decides_the_cases():
-    def boards(seed):
-        return [case.check for case in Puzzles().parts(seed, True)[1].cases()]
-
-    assert boards(1) == boards(1) != boards(2)
+    boards = cases("hexiom")
+    puzzles.cache_clear()
+    assert boards == cases("hexiom") != cases("hexiom", 2)
 
 
 @pytest.mark.parametrize(

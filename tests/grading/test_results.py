@@ -11,6 +11,7 @@ from support.students import book, write
 from pybridge import InputError, grade
 from pybridge.grading import _class, _record
 from pybridge.grading._assignment import Part
+from pybridge.grading._marking import Attempt
 from pybridge.grading._roster import Roster
 from pybridge.grading._sites import Student
 
@@ -37,17 +38,15 @@ class QuickMarker(contextlib.nullcontext):
         self.text = b"".join(files.values()).decode()
 
     def attempt(self, part, *_):
-        empty = {key: [] for key in ("notes", "errors", "cases", "extra")}
-        mark = 100 * (part.name in self.text)
-        return {"file": "a.pl", "mark": mark, "credit": 0, "lasting": True, **empty}
+        return Attempt("a.pl", [], [], 100 * (part.name in self.text))
 
 
 @pytest.fixture
 def graded(tmp_path, monkeypatch):
     """Grades files into one folder, and gives its grade book."""
     task = write(tmp_path / "task", TASK)
-    parts = [Part(name, 1, 0, [f"{name}/0"]) for name in "pq"]
-    monkeypatch.setattr(_class.FolderAssignment, "parts", lambda *_: parts)
+    parts = [Part(name, name, 1, 0, frozenset()) for name in "pq"]
+    monkeypatch.setattr(_class.FolderAssignment, "_parts", lambda *_: parts)
     monkeypatch.setattr(_class, "Marker", QuickMarker)
 
     def run(files, **options):
