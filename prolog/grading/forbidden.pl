@@ -17,16 +17,16 @@ that may turn out to call one that is, first goes to checked/3 with its place:
     p(G, L, S) :- checked(user:call(G, L, S), 'a.pl':1, Goal), call(Goal).
 
 That decides when the goal runs, and so knows what a variable has become and
-whether the student has defined the name. Libraries are not rewritten, so what
-they use inside goes unnoticed. A use is only noted: the program runs on.
+whether the student has defined the name, which no walk over the code could.
+Other goals stay as they are, and run at full speed. Libraries are not
+rewritten, so what they use inside goes unnoticed. A use is only noted: the
+program runs on.
 */
 
 :- dynamic
-    forbidden/2,                        % Name, Arity
-    renamed/3,                          % Name, Arity, Original
-    known_plain/2,                      % Name, Arity
-    watched_folder/1,                   % Folder
+    forbidden/3,                        % Name, Arity, the library's own Name
     used/3.                             % Name, Arity, File:Line
+:- public expanded/3, checked/3, unwatched/2, watched_phrase/4, watched_apply/3.
 
 :- set_module(grading_library:base(system)).
 
@@ -38,10 +38,10 @@ they use inside goes unnoticed. A use is only noted: the program runs on.
 forbid([], _) :-
     !.
 forbid(Predicates, Folder) :-
-    forall(element([Name, Arity], Predicates), assertz(forbidden(Name, Arity))),
-    assertz(watched_folder(Folder)),
+    forall(element([Name, Arity], Predicates),
+           assertz(forbidden(Name, Arity, Name))),
     assertz(( system:term_expansion(Clause, Watched) :-
-                  grading_forbidden:expanded(Clause, Watched)
+                  grading_forbidden:expanded(Folder, Clause, Watched)
             )).
 
 %!  known(+Name:atom, +Arity:integer, -Known) is semidet.
@@ -64,31 +64,36 @@ forbidden_uses(Uses) :-
     findall([Name, Arity, File, Line], retract(used(Name, Arity, File:Line)),
             Uses).
 
-:- public expanded/2.
-
-expanded(Clause, Watched) :-
+expanded(Folder, Clause, Watched) :-
     source_location(File, Line),
-    watched_folder(Folder),
     sub_atom(File, 0, _, _, Folder),
     prolog_load_context(module, Module),
+    forall(renames(Clause, Forbidden), assertz(Forbidden)),
     watched_clause(Clause, Module, File:Line, Watched),
     Watched \== Clause.
 
-watched_clause(Clause, _, _, Clause) :-
-    var(Clause),
-    !.
+renames((:- use_module(Library, Imports)), forbidden(Name, Arity, Original)) :-
+    ground(Library-Imports),
+    Library = library(_),
+    (   List = Imports
+    ;   except(List) = Imports
+    ),
+    element(Original/Arity as Name, List),
+    forbidden(Original, Arity, Original).
+
+%   watched_clause(+Clause, +Module, +Place, -Watched) is semidet.
+%
+%   Fails for a fact, and for a directive that can assert no rule.
+
 watched_clause(Module:Clause, _, Place, Module:Watched) :-
-    !,
+    nonvar(Clause),
     watched_clause(Clause, Module, Place, Watched).
 watched_clause((Head --> Body), Module, Place, Watched) :-
-    !,
     dcg_translate_rule((Head --> Body), Clause),
     watched_clause(Clause, Module, Place, Watched).
 watched_clause((Head :- Body), Module, Place, (Head :- Watched)) :-
-    !,
     watched(Body, Module, Place, Watched).
 watched_clause((Left => Body), Module, Place, (WatchedLeft => Watched)) :-
-    !,
     (   Left = (Head, Guard)
     ->  watched(Guard, Module, Place, WatchedGuard),
         WatchedLeft = (Head, WatchedGuard)
@@ -96,12 +101,8 @@ watched_clause((Left => Body), Module, Place, (WatchedLeft => Watched)) :-
     ),
     watched(Body, Module, Place, Watched).
 watched_clause((:- Goal), Module, Place, (:- Watched)) :-
-    has_rule(Goal),                     % It may assert one.
-    !,
+    once(has_rule(Goal)),
     watched(Goal, Module, Place, Watched).
-watched_clause(Clause, _, _, Clause) :-
-    forall(renames(Clause, Name, Arity, Original),
-           assertz(renamed(Name, Arity, Original))).
 
 has_rule(Term) :-
     compound(Term),
@@ -110,17 +111,6 @@ has_rule(Term) :-
         has_rule(Argument)
     ).
 
-renames((:- Directive), Name, Arity, Original) :-
-    subsumes_term(use_module(library(_), _), Directive),
-    arg(2, Directive, Imports),
-    ground(Imports),
-    (   Imports = except(List)
-    ->  true
-    ;   List = Imports
-    ),
-    element(Original/Arity as Name, List),
-    forbidden(Original, Arity).
-
 %   watched(+Body, +Module, +Place, -Watched) is det.
 
 watched(Goal, Module, _, Goal) :-
@@ -128,14 +118,11 @@ watched(Goal, Module, _, Goal) :-
     !.
 watched(Goal, Module, Place, Watched) :-
     nonvar(Goal),
-    control(Goal),
+    control(Goal, Parts, Inner, WatchedParts),
     !,
-    Goal =.. [Name|Parts],
     watched_parts(Parts, Module, Place, WatchedParts),
-    Inner =.. [Name|WatchedParts],
-    (   is_forbidden(Goal)
-    ->  functor(Goal, Name, Arity),
-        noting(Inner, grading_forbidden:note(Name, Arity, Place), Watched)
+    (   forbidden_goal(Goal, Name, Arity)
+    ->  noting(Inner, grading_forbidden:note(Name, Arity, Place), Watched)
     ;   Watched = Inner
     ).
 watched(Goal, Module, Place,
@@ -146,12 +133,14 @@ watched_parts([Part|Parts], Module, Place, [Watched|Rest]) :-
     watched(Part, Module, Place, Watched),
     watched_parts(Parts, Module, Place, Rest).
 
-control(!).
-control((_ , _)).
-control((_ ; _)).
-control((_ -> _)).
-control((_ *-> _)).
-control(\+ _).
+%   control(?Goal, ?Parts, ?Other, ?OtherParts): two goals of one construct.
+
+control(!, [], !, []).
+control((A , B), [A, B], (C , D), [C, D]).
+control((A ; B), [A, B], (C ; D), [C, D]).
+control((A -> B), [A, B], (C -> D), [C, D]).
+control((A *-> B), [A, B], (C *-> D), [C, D]).
+control(\+ A, [A], \+ C, [C]).
 
 % The note must not come between an if-then and its else.
 noting((If -> Then), Note, (Note, If -> Then)) :-
@@ -162,57 +151,148 @@ noting(((If -> Then) ; Else), _, (If -> Then ; Else)) :-
     !.
 noting(Goal, Note, (Note, Goal)).
 
-is_forbidden(Goal) :-
+forbidden_goal(Goal, Original, Arity) :-
     functor(Goal, Name, Arity),
-    (   forbidden(Name, Arity)
+    forbidden(Name, Arity, Original).
+
+note(Name, Arity, Place) :-
+    (   used(Name, Arity, Place)
     ->  true
-    ;   renamed(Name, Arity, _)
+    ;   assertz(used(Name, Arity, Place))
     ).
 
 %   is_harmless(@Goal, +Module) is semidet.
 %
 %   As it stands, Goal is not forbidden and passes on no goal that may be.
-%   Such goals, which are nearly all, run at full speed.
 
-is_harmless(Goal, _) :-
-    callable(Goal),
-    functor(Goal, Name, Arity),
-    known_plain(Name, Arity),
-    !.
 is_harmless(Qualified, Context) :-
     strip_module(Context:Qualified, Module, Goal),
-    nonvar(Goal),
-    (   \+ callable(Goal)
-    ->  true
-    ;   ( is_forbidden(Goal) ; Goal = _:_ ; Goal = clause(_, _) )
-    ->  fail
-    ;   Goal = _^Inner
-    ->  is_harmless(Inner, Module)
-    ;   meta_arguments(Module:Goal, Spec)
-    ->  forall(( arg(Place, Spec, Kind), arg(Place, Goal, Argument) ),
-               is_harmless_argument(Kind, Goal, Argument, Module))
-    ;   functor(Goal, Name, Arity),
-        (   known_plain(Name, Arity)
+    \+ is_undecided(Goal),
+    \+ forbidden_goal(Goal, _, _),
+    passing_on(Goal, Module, nowhere, Same),
+    Same == Goal.
+
+is_undecided(_:_).                      % A variable is as well.
+is_undecided(clause(_, _)).
+is_undecided(Goal) :-
+    asserts(Goal, Qualified),
+    strip_module(Qualified, _, Clause),
+    is_undecided(Clause).
+
+asserts(assert(Clause), Clause).
+asserts(asserta(Clause), Clause).
+asserts(assertz(Clause), Clause).
+
+%   checked(+Goal, +Place, -Checked) is det.
+%
+%   Note Goal if it is forbidden. Checked does the same as Goal, but has the
+%   goals that it passes on checked in their turn.
+
+checked(Qualified, Place, Module:Checked) :-
+    strip_module(Qualified, Module, Goal),
+    (   ( \+ callable(Goal) ; Goal = _:_ )
+    ->  Checked = Goal
+    ;   control(Goal, _, _, _)
+    ->  watched(Goal, Module, Place, Checked)
+    ;   Goal =.. [call, Closure|More],  % It is common, and this way is quicker.
+        \+ forbidden_goal(Goal, _, _),
+        extended(Module:Closure, More, Called)
+    ->  checked(Called, Place, Checked)
+    ;   forall(is_use(Module:Goal, Name, Arity), note(Name, Arity, Place)),
+        (   Goal = clause(Head, Body)
+        ->  Checked = ( clause(Head, Watched),
+                        grading_forbidden:unwatched(Watched, Body)
+                      )
+        ;   passing_on(Goal, Module, Place, Checked),
+            ( Checked == Goal ; \+ own_predicate(Module:Goal) )
         ->  true
-        ;   assertz(known_plain(Name, Arity))
+        ;   Checked = Goal
         )
     ).
 
-is_harmless_argument(Kind, Goal, Argument, Module) :-
-    (   further_arguments(Kind, Goal, Count)
-    ->  nonvar(Count),
-        length(More, Count),
-        extended(Module:Argument, More, Called),
-        is_harmless(Called, Module)
-    ;   Kind == (//)
-    ->  fail
-    ;   Kind == (:),
-        asserts(Goal)
-    ->  nonvar(Argument),
-        \+ has_rule(Argument),
-        Argument \= _:_
-    ;   true
+% A library's predicate under another name looks like the program's own.
+is_use(Module:Goal, Original, Arity) :-
+    forbidden_goal(Goal, Original, Arity),
+    \+ ( functor(Goal, Original, _), own_predicate(Module:Goal) ).
+
+%   unwatched(+Watched, ?Body): a meta-interpreter sees clauses as written.
+
+unwatched(Watched, Body) :-
+    (   Watched = (grading_forbidden:note(_, _, _), Rest)
+    ->  unwatched(Rest, Written)
+    ;   Watched = (grading_forbidden:checked(_:Goal, _, _), Called)
+    ->  (   Called = (_, Rest)
+        ->  unwatched(Rest, Others),
+            Written = (Goal, Others)
+        ;   Written = Goal
+        )
+    ;   control(Watched, Parts, Written, WrittenParts)
+    ->  unwatched_parts(Parts, WrittenParts)
+    ;   Written = Watched
+    ),
+    Body = Written.
+
+unwatched_parts([], []).
+unwatched_parts([Part|Parts], [Written|Rest]) :-
+    unwatched(Part, Written),
+    unwatched_parts(Parts, Rest).
+
+%   passing_on(+Goal, +Module, +Place, -Watched) is det.
+%
+%   Watched is Goal, with those arguments watched that a library would call.
+
+passing_on(Goal, Module, Place, Watched) :-
+    (   compound(Goal),
+        meta_arguments(Module:Goal, Spec)
+    ->  Goal =.. [Name|Arguments],
+        Spec =.. [_|Kinds],
+        watched_arguments(Kinds, Arguments, Goal, Module, Place, Rewritten),
+        Watched =.. [Name|Rewritten]
+    ;   Watched = Goal
     ).
+
+% Asking in the program's own module would import a library's predicate there,
+% and the program could no longer define that name.
+
+meta_arguments(Module:Goal, Spec) :-
+    functor(Goal, Name, Arity),
+    (   current_predicate(Module:Name/Arity)
+    ->  predicate_property(Module:Goal, meta_predicate(Spec))
+    ;   predicate_property(grading_library:Goal, meta_predicate(Spec))
+    ).
+
+watched_arguments([], [], _, _, _, []).
+watched_arguments([Kind|Kinds], [Argument|Arguments], Goal, Module, Place,
+                  [Watched|Rest]) :-
+    (   watched_argument(Kind, Goal, Argument, Module, Place, Watched)
+    ->  true
+    ;   Watched = Argument
+    ),
+    watched_arguments(Kinds, Arguments, Goal, Module, Place, Rest).
+
+% What replaces an argument has no new variable, which bagof/3 would notice.
+
+watched_argument(Kind, Goal, Qualified, Context, Place, Watched) :-
+    further_arguments(Kind, Goal, Count),
+    strip_module(Context:Qualified, Module, Closure),
+    (   subsumes_term(_^_, Closure),
+        Kind == (^)
+    ->  Closure = Variable^Inner,
+        watched_argument(Kind, Goal, Inner, Module, Place, WatchedInner),
+        Watched = Variable^WatchedInner
+    ;   \+ ( nonvar(Count),
+             length(More, Count),
+             extended(Module:Closure, More, Called),
+             is_harmless(Called, Module)
+           ),
+        Watched = grading_forbidden:watched_call(Module:Closure, Place)
+    ).
+watched_argument(//, _, Body, Module, Place,
+                 grading_forbidden:watched_phrase(Module:Body, Place)).
+watched_argument(:, Goal, Clause, Module, Place, Watched) :-
+    asserts(Goal, _),
+    nonvar(Clause),
+    watched_clause(Clause, Module, Place, Watched).
 
 %   further_arguments(+Kind, +Goal, -Count) is semidet.
 %
@@ -233,157 +313,24 @@ further_arguments(:, Lambda, Count) :-
     ;   true
     ).
 
-asserts(assert(_)).
-asserts(asserta(_)).
-asserts(assertz(_)).
-
-% Asking in the program's own module would import a library's predicate there,
-% and the program could no longer define that name.
-
-meta_arguments(Module:Goal, Spec) :-
-    functor(Goal, Name, Arity),
-    (   current_predicate(Module:Name/Arity)
-    ->  predicate_property(Module:Goal, meta_predicate(Spec))
-    ;   predicate_property(grading_library:Goal, meta_predicate(Spec))
-    ).
-
-:- public
-    note/3, checked/3, unwatched/2, watched_phrase/4, watched_call/2,
-    watched_call/3, watched_call/4, watched_call/5, watched_call/6,
-    watched_call/7.
-
-note(Name, Arity, Place) :-
-    (   used(Name, Arity, Place)
-    ->  true
-    ;   assertz(used(Name, Arity, Place))
-    ).
-
-%   checked(+Goal, +Place, -Checked) is det.
-%
-%   Note Goal if it is forbidden. Checked does the same as Goal, but has the
-%   goals that it passes on checked in their turn.
-
-checked(Qualified, Place, Checked) :-
-    strip_module(Qualified, Module, Goal),
-    (   (   \+ callable(Goal)
-        ;   Goal = _:_
-        ;   functor(Goal, Name, Arity),
-            known_plain(Name, Arity)
-        )
-    ->  Checked = Module:Goal
-    ;   control(Goal)
-    ->  watched(Goal, Module, Place, Watched),
-        Checked = Module:Watched
-    ;   Goal = clause(Head, Body),
-        \+ is_forbidden(Goal)
-    ->  Checked = ( clause(Module:Head, Watched),
-                    grading_forbidden:unwatched(Watched, Body)
-                  )
-    ;   Goal =.. [call, Closure|More],
-        \+ is_forbidden(Goal),
-        extended(Module:Closure, More, Called)
-    ->  checked(Called, Place, Checked)
-    ;   functor(Goal, Name, Arity),
-        renamed(Name, Arity, Original)
-    ->  note(Original, Arity, Place),
-        Checked = Module:Goal
-    ;   (   is_harmless(Goal, Module)
-        ;   own_predicate(Module:Goal)
-        )
-    ->  Checked = Module:Goal
-    ;   library_call(Goal, Module, Place, Watched),
-        Checked = Module:Watched
-    ).
-
-%   unwatched(+Watched, ?Body): a meta-interpreter sees clauses as written.
-
-unwatched(Watched, Body) :-
-    (   Watched = (grading_forbidden:note(_, _, _), Rest)
-    ->  unwatched(Rest, Written)
-    ;   Watched = (grading_forbidden:checked(_:Goal, _, _), Called)
-    ->  (   Called = (_, Rest)
-        ->  unwatched(Rest, Others),
-            Written = (Goal, Others)
-        ;   Written = Goal
-        )
-    ;   control(Watched),
-        Watched =.. [Name|Parts]
-    ->  unwatched_parts(Parts, WrittenParts),
-        Written =.. [Name|WrittenParts]
-    ;   Written = Watched
-    ),
-    Body = Written.
-
-unwatched_parts([], []).
-unwatched_parts([Part|Parts], [Written|Rest]) :-
-    unwatched(Part, Written),
-    unwatched_parts(Parts, Rest).
-
-library_call(Goal, Module, Place, Watched) :-
-    functor(Goal, Name, Arity),
-    (   forbidden(Name, Arity)
-    ->  note(Name, Arity, Place)
-    ;   true
-    ),
-    (   meta_arguments(Module:Goal, Spec)
-    ->  Goal =.. [Name|Arguments],
-        Spec =.. [_|Kinds],
-        watched_arguments(Kinds, Arguments, Goal, Module, Place, Rewritten),
-        Watched =.. [Name|Rewritten]
-    ;   Watched = Goal
-    ).
-
-watched_arguments([], [], _, _, _, []).
-watched_arguments([Kind|Kinds], [Argument|Arguments], Goal, Module, Place,
-                  [Watched|Rest]) :-
-    (   is_harmless_argument(Kind, Goal, Argument, Module)
-    ->  Watched = Argument
-    ;   watched_argument(Kind, Goal, Argument, Module, Place, Watched)
-    ->  true
-    ;   Watched = Argument
-    ),
-    watched_arguments(Kinds, Arguments, Goal, Module, Place, Rest).
-
-% What replaces an argument has no new variable, which bagof/3 would notice.
-
-watched_argument(^, Goal, Qualified, Context, Place, Variable^Watched) :-
-    strip_module(Context:Qualified, Module, Argument),
-    subsumes_term(_^_, Argument),
-    Argument = Variable^Inner,
-    watched_argument(^, Goal, Inner, Module, Place, Watched).
-watched_argument(Kind, Goal, Closure, Module, Place,
-                 grading_forbidden:watched_call(Module:Closure, Place)) :-
-    further_arguments(Kind, Goal, _).
-watched_argument(//, _, Body, Module, Place,
-                 grading_forbidden:watched_phrase(Module:Body, Place)) :-
-    nonvar(Body).
-watched_argument(:, _, Clause, Module, Place, Watched) :-
-    watched_clause(Clause, Module, Place, Watched).
-
-watched_call(Goal, Place) :-
-    checked(Goal, Place, Checked),
-    call(Checked).
-
 watched_phrase(Module:Body, Place, List, Rest) :-
-    dcg_translate_rule((phrase --> Body), (phrase(List0, Rest0) :- Goal)),
-    List0-Rest0 = List-Rest,
-    watched_call(Module:Goal, Place).
+    (   var(Body)
+    ->  phrase(Body, List, Rest)        % It raises the usual error.
+    ;   dcg_translate_rule((phrase --> Body), (phrase(List0, Rest0) :- Goal)),
+        List0-Rest0 = List-Rest,
+        watched_apply(Module:Goal, [], Place)
+    ).
 
-% A closure gets its further arguments from maplist/3 and the like.
+% watched_call(Closure, Place) takes as many further arguments as call/N does.
 
-watched_call(Closure, Place, A) :-
-    watched_apply(Closure, [A], Place).
-watched_call(Closure, Place, A, B) :-
-    watched_apply(Closure, [A, B], Place).
-watched_call(Closure, Place, A, B, C) :-
-    watched_apply(Closure, [A, B, C], Place).
-watched_call(Closure, Place, A, B, C, D) :-
-    watched_apply(Closure, [A, B, C, D], Place).
-watched_call(Closure, Place, A, B, C, D, E) :-
-    watched_apply(Closure, [A, B, C, D, E], Place).
+:- forall(( between(0, 7, Count), length(More, Count) ),
+          ( Head =.. [watched_call, Closure, Place|More],
+            assertz((Head :- watched_apply(Closure, More, Place)))
+          )).
 
 watched_apply(Closure, More, Place) :-
     (   extended(Closure, More, Goal)
-    ->  watched_call(Goal, Place)
+    ->  checked(Goal, Place, Checked),
+        call(Checked)
     ;   apply(Closure, More)            % It raises the usual error.
     ).

@@ -151,6 +151,9 @@ FORBIDDEN = {
     "renamed": ":- use_module(library(lists), [reverse/2 as r]).\n"
     "renamed(L, S) :- r(L, S).",
     "directive": ":- assertz((directive(L, S) :- msort(L, S))).",
+    "wide": "wide(L, S) :-\n"
+    "foldl([A, _, _, _, _, B]>>msort(A, B), [L], _, _, _, 0, S).",
+    "passed": "passed(L, S) :- C = (u(A, B) :- msort(A, B)), assertz(C), u(L, S).",
     "guard": "guard(L, S), msort(L, M) => S = M.",
     "cuts": "cuts(L, S) :- permutation(L, S), S = [1|_], !.",
 }
@@ -162,6 +165,7 @@ ALLOWED = {
     "unneeded": "unneeded([], S) :- !, msort([], S).\nunneeded([A, B], [B, A]).",
     "meta": "meta([A, B], [B, A]) :- clause(m(G), (a, call(G, 1), !, b)).\n"
     "m(G) :- a, call(G, 1), !, b.",
+    "unbound": "unbound([A, B], [B, A]) :- catch(phrase(_, []), error(_, _), true).",
     "conditional": "conditional(L, S) :- ( L = [A, B] -> S = [B, A] ; S = L ).",
 }
 
