@@ -65,28 +65,26 @@ if TYPE_CHECKING:
         String,
         Term,
         Var,
+        install,
     )
-    from pybridge.engine.installer import install
     from pybridge.grading import grade, regress
     from pybridge.notebook import load_ipython_extension as load_ipython_extension
     from pybridge.nurikabe import basictest
 else:
     # Loaded on first use, so that a command pays only for its own puzzle.
-    _ENGINE = "Answer AsyncProlog Dict Outcome Prolog PrologPool Proof String Term Var"
-    _HOMES = {
+    _PUZZLES = ("hexiom", "nurikabe", "tiles")
+    _HOMES = dict.fromkeys(__all__, "engine") | {
         "basictest": "nurikabe",
-        "regress": "grading",
         "grade": "grading",
-        "install": "engine.installer",
+        "regress": "grading",
         "load_ipython_extension": "notebook",
     }
-    _HOMES |= dict.fromkeys(_ENGINE.split(), "engine")
 
     def __getattr__(name: str) -> Any:
+        if name in _PUZZLES:
+            return import_module(f"pybridge.{name}")
         if name in _HOMES:
             return getattr(import_module(f"pybridge.{_HOMES[name]}"), name)
-        if name in __all__:
-            return import_module(f"pybridge.{name}")
         raise AttributeError(f"module 'pybridge' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -21,8 +21,10 @@ from pybridge.core import (
     PybridgeError,
     counted,
 )
-from pybridge.engine import NotebookProlog, Prolog
+from pybridge.engine import Prolog, String, TopLevel
 
+_MODULE = "bridge/notebook"
+_LOST = ": the database is lost until prolog.reset()"
 _MOST_ANSWERS = 100
 _LONGEST_VALUE = 2000
 _OPTIONS = re.compile(r"(?P<name>\w[\w.-]*)?\s*(--limit[\s=]+(?P<limit>[1-9]\d{,8}))?")
@@ -54,7 +56,7 @@ class _Notebook:
     """One database, and the cells that have been loaded into it."""
 
     def __init__(self, shell: Any) -> None:
-        self.prolog = NotebookProlog()
+        self.prolog = TopLevel(modules=[_MODULE], advice=_LOST)
         self._shell = shell
         self._cells: dict[str, _Cell] = {}  # By their sources.
         self._sources = (f"<cell {number}>" for number in itertools.count(1))
@@ -97,7 +99,7 @@ class _Notebook:
         return None
 
     def _run(self, text: str, name: str | None, limit: int) -> None:
-        program, queries = self.prolog.split_cell(text)
+        program, queries = self.prolog.call(_MODULE, "split_cell", String(text))
         label = f"In [{len(self._shell.history_manager.input_hist_raw) - 1}]"
         cell = _Cell(name or label, program, self._id, bool(name))
         earlier = self._earlier_runs(cell)
@@ -112,6 +114,8 @@ class _Notebook:
         for line, query in queries:
             try:
                 self._ask(query, limit)
+            except InputError as error:
+                raise InputError(f"line {line}: {error}") from None
             except PrologError as error:
                 cause = getattr(error, "summary", "") or str(error)
                 place = f" ({error.source}:{error.line})" if error.source else ""
@@ -128,7 +132,9 @@ class _Notebook:
                 continue
             if old.program == cell.program:
                 found.append(source)
-            elif not self._is_batch and self.prolog.edit_of(cell.program, old.program):
+            elif not self._is_batch and self.prolog.call(
+                _MODULE, "edit_of", cell.program, old.program
+            ):
                 _note(f"this replaces {old.label}; to keep both, write %%prolog NAME")
                 found.append(source)
         return found
@@ -152,7 +158,7 @@ class _Notebook:
             for warning in caught:
                 text = f"{warning.filename}:{warning.lineno}: {warning.message}"
                 print(f"Warning: {self._placed(text, source)}", file=sys.stderr)
-        for predicate, other in self.prolog.shared_predicates(source):
+        for predicate, other in self.prolog.call(_MODULE, "shared_predicates", source):
             place = self._cells[other].label if other in self._cells else other
             _note(f"{predicate} also has clauses from {place}")
 
@@ -168,11 +174,11 @@ class _Notebook:
         table = _Answers(query)
         complete = False
         try:
-            with contextlib.closing(self.prolog.written_answers(query)) as answers:
-                for answer in answers:
-                    table.add(answer["Bindings"], answer["Conditions"])
+            with contextlib.closing(self.prolog.shown(query, "table")) as answers:
+                for (bindings, conditions), last in answers:
+                    table.add(bindings, conditions)
                     # A plain yes is all that a query without variables can say.
-                    if answer["Last"] or not (table.names or answer["Conditions"]):
+                    if last or not (bindings or conditions):
                         break
                     if len(table.rows) == limit:
                         table.note = (

@@ -13,7 +13,7 @@ from typing import Any
 import pytest
 
 from pybridge import Prolog, PrologError, PrologWarning, PybridgeError
-from pybridge.engine import UnitTests
+from pybridge.engine import Term, TopLevel
 from pybridge.grading import plan
 from pybridge.kinds import KINDS
 from pybridge.regression import Case, find_cases, run_case
@@ -21,6 +21,8 @@ from pybridge.regression import Case, find_cases, run_case
 __all__ = ["prolog"]
 
 _OTHER_INPUTS = (".txt", ".csv", ".tsv", ".json")
+_UNIT_TESTS = "bridge/unit_tests"
+_LOADING_SECONDS = 120
 
 
 @pytest.fixture
@@ -62,11 +64,11 @@ class _Item(pytest.Item):
 class _PlunitFile(pytest.File):
     """Its tests share one Prolog, as they do under run_tests/0."""
 
-    _loaded: UnitTests | None = None
+    _loaded: TopLevel | None = None
 
     def collect(self) -> Iterator[pytest.Item]:
         try:
-            tests = self.loaded().tests()
+            tests = self.call("loaded_tests", self.path)
         except PybridgeError as error:
             raise self.CollectError(str(error)) from None
         finally:
@@ -79,9 +81,9 @@ class _PlunitFile(pytest.File):
             item.line = line - 1
             yield item
 
-    def loaded(self) -> UnitTests:
-        self._loaded = self._loaded or UnitTests(self.path)
-        return self._loaded
+    def call(self, predicate: str, *args: Any) -> Any:
+        self._loaded = self._loaded or _with_tests(self.path)
+        return self._loaded.call(_UNIT_TESTS, predicate, *args)
 
     def teardown(self) -> None:
         if self._loaded:
@@ -100,7 +102,8 @@ class _PlunitFile(pytest.File):
                     if isinstance(i, _PlunitTest) and i.unit == item.unit
                 ]
             try:
-                outcomes = self.loaded().run(item.unit, [each.test for each in items])
+                tests = [each.test for each in items]
+                outcomes = self.call("run_tests_of", item.unit, tests)
             except BaseException as error:
                 self.teardown()  # It may have halted. The next test starts afresh.
                 if len(items) == 1 or not isinstance(error, PybridgeError):
@@ -110,6 +113,21 @@ class _PlunitFile(pytest.File):
                 return self.outcome(item)
             self._outcomes.update(zip(items, outcomes, strict=True))
         return self._outcomes.pop(item)
+
+
+def _with_tests(path: Path) -> TopLevel:
+    """A Prolog with the file, and before a .plt the .pl of the same name."""
+    source = path.with_suffix(".pl")
+    prolog = TopLevel(modules=[_UNIT_TESTS], reads_standard_input=False)
+    if source != path and source.is_file():
+        prolog.consult(source, timeout=_LOADING_SECONDS)
+    if found := prolog.once("source_file_property(F, module(M))", F=source):
+        # As load_test_files/1 does, so that private predicates can be tested.
+        goal = Term("load_files", Term(":", found["M"], str(path)), [])
+        prolog.load(f":- {goal}.", timeout=_LOADING_SECONDS)
+    else:
+        prolog.consult(path, timeout=_LOADING_SECONDS)
+    return prolog
 
 
 class _PlunitTest(_Item):

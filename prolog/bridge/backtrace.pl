@@ -14,7 +14,7 @@ Private to the bridge. A Stack is a backtrace of library(prolog_stack).
 
 :- multifile prolog_stack:stack_guard/1.
 
-prolog_stack:stack_guard(bridge_server:answer/3).
+prolog_stack:stack_guard(bridge_server:answer/2).
 
 %!  raiser(+Stack:list, -Indicator) is semidet.
 %

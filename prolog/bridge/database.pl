@@ -2,6 +2,7 @@
           [ consult_file/2,             % +Path, -Complaints
             consult_text/3,             % +Path, +Text, -Complaints
             load_text/3,                % +Name, +Text, -Complaints
+            defines/3,                  % +Clause, +Module, -Head
             stage_facts/3,              % +Key, +Facts, -Done
             add_facts/5,                % +Key, +Facts, +Indicator, ...
             drop_facts/2,               % +Key, -Done
@@ -78,6 +79,10 @@ join(Name, Clause) :-
     multifile(Module:Predicate/Arity),
     fail.
 
+%!  defines(+Clause, +Module:atom, -Head) is semidet.
+%
+%   Clause, read in Module, belongs to the predicate of the qualified Head.
+
 defines(Qualified, Context, Defined) :-
     strip_module(Context:Qualified, Module, Clause),
     callable(Clause),
@@ -103,13 +108,13 @@ stage_facts(Key, Facts, done) :-
 drop_facts(Key, done) :-
     forall(recorded('$bridge_facts', Key-_, Batch), erase(Batch)).
 
-%!  add_facts(+Key, +Facts:list, +Indicator, +Replace:boolean, -Done) is det.
+%!  add_facts(+Key, +Facts:list, +Indicator, +Replace, -Done) is det.
 %
-%   Add the staged facts and then Facts, all at once. Replace removes the
-%   facts that the predicate had, but not its rules. The arity is unbound if
-%   no row showed it.
+%   Add the staged facts and then Facts, all at once. If Replace is @(true),
+%   they replace the facts that the predicate had, but not its rules. The arity
+%   is unbound if no row showed it.
 
-add_facts(Key, Facts, Name/Arity, Replace, done) :-
+add_facts(Key, Facts, Name/Arity, @(Replace), done) :-
     findall(Head, open_for_facts(Name/Arity, Head), Heads),
     (   var(Arity),
         \+ recorded(bridge_empty_facts, Name)

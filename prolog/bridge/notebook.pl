@@ -1,33 +1,29 @@
 :- module(bridge_notebook,
-          [ split_cell/3,               % +Text, -Program, -Queries
-            edit_of/2,                  % +Program, +Earlier
-            shared_predicate/3,         % +Source, -Indicator, -Other
-            answer/4                    % +Query, -Bindings, -Conditions, -Last
+          [ split_cell/2,               % +Text, -Parts
+            edit_of/3,                  % +Program, +Earlier, -Yes
+            shared_predicates/2         % +Source, -Shared
           ]).
 :- set_module(base(system)).
 :- set_module(class(library)).
 :- set_prolog_flag(generate_debug_info, false).
-:- use_module(library(apply), [convlist/3, exclude/3, foldl/5, maplist/3]).
-:- use_module(library(lists), [append/3, member/2]).
-:- use_module(library(ordsets), [ord_intersect/2, ord_subset/2]).
-:- use_module(library(pairs), [pairs_keys_values/3]).
-:- use_module(queries, [read_goal/3, solved/2, unqualified/2]).
-:- use_module(server, [stop_tracing/0]).
+:- use_module(library(apply), [convlist/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(database, [defines/3]).
 
-/** <module> A notebook's cells, and the answers to their queries
+/** <module> A notebook's cells
 
-Private to the bridge: pybridge/notebook.py shows what it gives.
+Private to the bridge; pybridge/notebook.py is the other half.
 */
 
-%!  split_cell(+Text:string, -Program:string, -Queries:list) is det.
+%!  split_cell(+Text:string, -Parts:list) is det.
 %
-%   Program is Text without its queries, and with each clause still on its
-%   line. Queries has a [Line, Query] for each, where Query is its text.
+%   Parts is [Program, Queries]. Program is Text without its queries, and with
+%   each clause still on its line. Queries has a [Line, Text] for each.
 %
 %   The queries are asked once Program has loaded. But a declaration such as
 %   `?- op(...)` stays in Program if clauses follow, for they may depend on it.
 
-split_cell(Text, Program, Queries) :-
+split_cell(Text, [Program, Queries]) :-
     parts(Text, Parts),
     separate(Parts, Pieces, Queries, _),
     atomics_to_string(Pieces, Program).
@@ -120,120 +116,46 @@ skip_comment(In) :-
     ;   skip_comment(In)
     ).
 
-%!  edit_of(+Program:string, +Earlier:string) is semidet.
+%!  edit_of(+Program:string, +Earlier:string, -Yes) is semidet.
 %
 %   Program seems to be a new version of Earlier: it repeats one of its
 %   clauses, or defines all of its predicates.
 
-edit_of(Program, Earlier) :-
-    definitions(Program, Clauses, Predicates),
-    Clauses \== [],
-    definitions(Earlier, EarlierClauses, EarlierPredicates),
-    EarlierClauses \== [],
-    (   ord_intersect(Clauses, EarlierClauses)
+edit_of(Program, Earlier, yes) :-
+    definitions(Program, New),
+    definitions(Earlier, Old),
+    Old \== [],
+    (   member(Clause, Old),
+        memberchk(Clause, New)
     ->  true
-    ;   ord_subset(EarlierPredicates, Predicates)
+    ;   forall(member(Predicate-_, Old), memberchk(Predicate-_, New))
     ).
 
-definitions(Program, Clauses, Predicates) :-
+definitions(Program, Definitions) :-
     parts(Program, Parts),
-    convlist(definition, Parts, Pairs),
-    pairs_keys_values(Pairs, AllClauses, AllPredicates),
-    sort(AllClauses, Clauses),
-    sort(AllPredicates, Predicates).
+    convlist(definition, Parts, Definitions).
 
-definition(part(clause, _, Text), Text-Indicator) :-
+definition(part(clause, _, Text), Name/Arity-Text) :-
     readable(Text, Clause),
-    indicator(Clause, Indicator).
-
-indicator(Clause, Indicator) :-
-    compound(Clause),
-    compound_name_arguments(Clause, Neck, [Head, _]),
-    memberchk(Neck, [:-, =>, -->, ',']),
-    !,
-    indicator(Head, Indicator).
-indicator(Head, Name/Arity) :-
-    callable(Head),
-    Head \= (:- _),
+    Clause \= (:- _),
+    defines(Clause, user, _:Head),
     functor(Head, Name, Arity, _).
 
-%!  shared_predicate(+Source:atom, -Indicator:string, -Other:atom) is nondet.
+%!  shared_predicates(+Source:atom, -Shared:list) is det.
 %
-%   Both Source and Other have clauses of the predicate, which is not declared
-%   discontiguous. Hooks and the records of tabling are meant to be shared.
+%   Shared has an [Indicator, Other] where both Source and Other have clauses
+%   of a predicate that is not declared discontiguous. Hooks and the records of
+%   tabling are meant to be shared.
 
-shared_predicate(Source, Indicator, Other) :-
-    source_file(user:Head, Source),
-    \+ predicate_property(user:Head, discontiguous),
-    functor(Head, Name, Arity, _),
-    \+ sub_atom(Name, 0, _, _, $),
-    source_file(user:Head, Other),
-    Other \== Source,
-    \+ module_property(_, file(Other)),
-    format(string(Indicator), "~q", [Name/Arity]).
-
-%!  answer(+Query:string, -Bindings:list, -Conditions:list, -Last) is nondet.
-%
-%   An answer to Query, as Prolog writes it with the program's operators.
-%   Bindings has a [Name, Value] for each variable whose name does not begin
-%   with an underscore. Conditions are the constraints, after "undefined" if
-%   the answer is so. Last is @(true) if no choice point is left.
-
-answer(Query, Bindings, Conditions, @(Last)) :-
-    sub_string(Query, 2, _, 0, Text),
-    read_goal(Text, Goal, Names),
-    (   call_cleanup(solved(Goal, Delays), Exited = true),
-        end_line
-    ;   stop_tracing,
-        end_line,
-        fail
-    ),
-    (   Exited == true
-    ->  Last = true
-    ;   Last = false
-    ),
-    findall(Written, written_answer(Names, Delays, Written), [Answer]),
-    Answer = Bindings-Conditions.
-
-end_line :-
-    format(user_output, "~N", []).
-
-written_answer(Names0, Delays, Bindings-Conditions) :-
-    prolog:residual_goals(Stored0, []),
-    copy_term(Names0-Stored0, Names-Stored, Attached),
-    append(Stored, Attached, Qualified),
-    unqualified(Qualified, Constraints),
-    exclude(hidden, Names, Shown),
-    append(Shown, Names, Preferred),
-    term_variables(Shown-Constraints, Variables),
-    foldl(variable_name(Preferred), Variables, Naming, 1, _),
-    maplist(written_binding(Naming), Shown, Bindings),
-    maplist(written(Naming, 999), Constraints, Pending),
-    (   Delays == true
-    ->  Conditions = Pending
-    ;   Conditions = ["undefined"|Pending]
-    ),
-    !.
-
-hidden(Name=_) :-
-    sub_atom(Name, 0, _, _, '_').
-
-variable_name(Names, Variable, Name=Variable, Count0, Count) :-
-    (   member(Name=Value, Names),
-        Value == Variable
-    ->  Count = Count0
-    ;   format(atom(Name), "_~d", [Count0]),
-        Count is Count0 + 1
-    ).
-
-written_binding(Naming, Name=Value, [Name, Text]) :-
-    written(Naming, 699, Value, Text).
-
-written(Naming, Priority, Term, Text) :-
-    format(string(Text), "~W",
-           [ Term,
-             [ module(user), priority(Priority), variable_names(Naming),
-               quoted(true), portray(true), numbervars(false), cycles(true),
-               spacing(next_argument)
-             ]
-           ]).
+shared_predicates(Source, Shared) :-
+    findall([Indicator, Other],
+            ( source_file(user:Head, Source),
+              \+ predicate_property(user:Head, discontiguous),
+              functor(Head, Name, Arity, _),
+              \+ sub_atom(Name, 0, _, _, $),
+              source_file(user:Head, Other),
+              Other \== Source,
+              \+ module_property(_, file(Other)),
+              format(string(Indicator), "~q", [Name/Arity])
+            ),
+            Shared).

@@ -1,19 +1,16 @@
 :- module(bridge_queries,
           [ each/2,                     % +Query, -Answers
-            first/2,                    % +Query, -Answers
             ran/2,                      % +Query, -Done
             batch/3,                    % +Query, +Limit, -Answers
-            shown/2,                    % +Query, -Shown
             proved/3,                   % +Query, +File, -Rows
-            read_goal/3,                % +Text, -Goal, -Bindings
-            solved/2,                   % +Goal, -Condition
-            unqualified/2               % +Constraints, -Goals
+            shown/3,                    % +Query, +Form, -Shown
+            read_goal/3                 % +Text, -Goal, -Bindings
           ]).
 :- set_module(base(system)).
 :- set_module(class(library)).
 :- set_prolog_flag(generate_debug_info, false).
 :- use_module(library(wfs), [call_delays/2]).
-:- use_module(plain_lists, [joined/3]).
+:- use_module(plain_lists, [element/2, joined/3]).
 :- use_module(server, [load/2, stop_tracing/0, stopped/0]).
 :- use_module(terms, [sent_copy/4]).
 
@@ -21,11 +18,10 @@
 
 Private to the bridge. A Query is query(Goal, Inputs, Sent, Input):
 
-  - Goal is text(Text), or term(Term, Bindings) with a Name=Variable for each
-    of its variables.
+  - Goal is a string with its text, or else the term itself.
   - Inputs has a Name=Value for some of the goal's variables.
   - Sent has a Name=Variable for each variable that Python sent.
-  - Input is the text that the goal reads, or `standard`.
+  - Input is the text that the goal reads, or @(none) for standard input.
 
 Answers is [Names|Rows]. A row has a value for each name. If the answer is
 undefined or has constraints, the row goes on with whether it is undefined,
@@ -33,27 +29,20 @@ and the goals that are pending.
 */
 
 %!  each(+Query, -Answers:list) is nondet.
-%!  first(+Query, -Answers:list) is semidet.
 %
 %   Answers has one row.
 
 each(Query, [Names, Row]) :-
     prepared(Query, Goal, Names, Values),
-    Query = query(_, _, Sent, Input),
-    reading(Input, row(Goal, Values, Sent, Row)).
+    row(Query, Goal, Values, Row).
 
-first(Query, Answers) :-
-    each(Query, Answers),
-    !.
-
-%!  ran(+Query, -Done) is semidet.
+%!  ran(+Query, -Done) is nondet.
 %
 %   The goal succeeded, whatever its answer is.
 
 ran(Query, done) :-
     prepared(Query, Goal, _, _),
-    Query = query(_, _, _, Input),
-    once(reading(Input, solved(Goal, _))).
+    solved(Query, Goal, _).
 
 %!  batch(+Query, +Limit, -Answers:list) is nondet.
 %
@@ -62,10 +51,8 @@ ran(Query, done) :-
 
 batch(Query, Limit, [Names|Rows]) :-
     prepared(Query, Goal, Names, Values),
-    Query = query(_, _, Sent, Input),
-    Each = reading(Input, row(Goal, Values, Sent, Row)),
-    findnsols(1000, Row, catch(limited(Limit, Each), stopped_by_python, fail),
-              Rows).
+    Each = limited(Limit, row(Query, Goal, Values, Row)),
+    findnsols(1000, Row, catch(Each, stopped_by_python, fail), Rows).
 
 limited(@(none), Goal) :-
     !,
@@ -103,25 +90,14 @@ proved(Query, File, Rows) :-
 %   constraints of the Hidden ones are shown.
 
 prepared(query(Given, Inputs, Sent, _), Goal, Names, Values-Hidden) :-
-    (   Given = text(Text)
-    ->  read_goal(Text, Goal, Bindings),
+    (   string(Given)
+    ->  read_goal(Given, Goal, Bindings),
         by_name(Sent, Inputs, Bindings, Others)
-    ;   Given = term(Goal, Bindings),
-        by_name(Sent, [], Bindings, Others)
+    ;   Goal-Bindings-Others = Given-Sent-[]
     ),
     bind(Inputs, Bindings),
-    outputs(Bindings, Inputs, Names, OtherNames, Values, OtherValues),
-    outputs(Others, [], OtherNames, [], OtherValues, []),
-    unbound_and_hidden(Bindings, Hidden).
-
-unbound_and_hidden([], []).
-unbound_and_hidden([Name=Value|Bindings], Hidden0) :-
-    (   var(Value),
-        hidden(Name, [])
-    ->  Hidden0 = [Value|Hidden]
-    ;   Hidden0 = Hidden
-    ),
-    unbound_and_hidden(Bindings, Hidden).
+    outputs(Bindings, Inputs, Names-Values, Rest, Hidden),
+    outputs(Others, [], Rest, []-[], _).
 
 % A variable within an input is the goal's variable of that name, unless that
 % is an input itself.
@@ -144,15 +120,17 @@ bind([Name=Value|Inputs], Bindings) :-
     ),
     bind(Inputs, Bindings).
 
-outputs([], _, Names, Names, Values, Values).
-outputs([Name=Value|Bindings], Inputs, Names0, Names, Values0, Values) :-
-    (   hidden(Name, Inputs)
-    ->  Names0 = Names1,
-        Values0 = Values1
-    ;   Names0 = [Name|Names1],
-        Values0 = [Value|Values1]
-    ),
-    outputs(Bindings, Inputs, Names1, Names, Values1, Values).
+outputs([], _, Shown, Shown, []).
+outputs([Name=Value|Bindings], Inputs, Shown0, Shown, Hidden0) :-
+    (   \+ hidden(Name, Inputs)
+    ->  Shown0 = [Name|Names]-[Value|Values],
+        outputs(Bindings, Inputs, Names-Values, Shown, Hidden0)
+    ;   var(Value),
+        hidden(Name, [])
+    ->  Hidden0 = [Value|Hidden],
+        outputs(Bindings, Inputs, Shown0, Shown, Hidden)
+    ;   outputs(Bindings, Inputs, Shown0, Shown, Hidden0)
+    ).
 
 hidden(Name, Inputs) :-
     (   sub_atom(Name, 0, _, _, '_')
@@ -191,7 +169,7 @@ nothing_more(Rest) :-
 %
 %   Goal reads Input, but only while it runs: others come between its answers.
 
-reading(standard, Goal) :-
+reading(@(none), Goal) :-
     !,
     call(Goal).
 reading(Text, Goal) :-
@@ -217,13 +195,13 @@ read_from(Standard, Current) :-
     set_stream(Standard, alias(user_input)),
     set_input(Current).
 
-%!  solved(+Goal, -Condition) is nondet.
+%   solved(+Query, +Goal, -Condition) is nondet.
 %
 %   Condition is `true`, or what the answer is undefined for. A trace that the
 %   goal began pauses between its answers.
 
-solved(Goal, Condition) :-
-    call_delays(user:Goal, user:Condition),
+solved(query(_, _, _, Input), Goal, Condition) :-
+    reading(Input, call_delays(user:Goal, user:Condition)),
     (   tracing
     ->  ( stop_tracing ; trace, fail )
     ;   true
@@ -233,8 +211,8 @@ solved(Goal, Condition) :-
     ;   true
     ).
 
-row(Goal, Values-Hidden, Sent, Row) :-
-    solved(Goal, Condition),
+row(Query, Goal, Values-Hidden, Row) :-
+    solved(Query, Goal, Condition),
     prolog:residual_goals(Stored, []),
     attributed(Hidden, Constrained),
     (   Condition == true,
@@ -242,7 +220,8 @@ row(Goal, Values-Hidden, Sent, Row) :-
         Constrained == [],
         ground(Values)
     ->  Row = Values
-    ;   sent_copy(Values-Condition-Stored-Constrained, Sent,
+    ;   arg(3, Query, Sent),
+        sent_copy(Values-Condition-Stored-Constrained, Sent,
                   Copy-Delays-Store-_, Attached),
         joined(Store, Attached, Constraints),
         (   Delays \== true
@@ -263,9 +242,7 @@ attributed([Value|Values], Variables0) :-
     ),
     attributed(Values, Variables).
 
-%!  unqualified(+Constraints:list, -Goals:list) is det.
-%
-%   Goals name a module only where `user` would not find them without it.
+% Constraints name a module only where `user` would not find them without it.
 
 unqualified([], []).
 unqualified([Constraint|Constraints], [Goal|Goals]) :-
@@ -278,14 +255,17 @@ unqualified([Constraint|Constraints], [Goal|Goals]) :-
     ),
     unqualified(Constraints, Goals).
 
-%!  shown(+Query, -Shown:list) is nondet.
+%!  shown(+Query, +Form:atom, -Shown:list) is nondet.
 %
-%   Shown is [Text, Last] for each answer. Text has it in the words of the
-%   top level, but never abridged. Last says that no choice point is left.
+%   Shown is [Words, Last] for each answer, as the top level words it, but
+%   never abridged. Last says that no choice point is left. If Form is `text`,
+%   Words are all of it. For a `table` they are [Bindings, Conditions], with a
+%   [Name, Value] for each variable that is not hidden, and the constraints.
 
-shown(query(text(Source), _, _, Input), [Text, @(Last)]) :-
-    read_goal(Source, Goal, Bindings),
-    (   call_cleanup(reading(Input, solved(Goal, Condition)), Exited = true),
+shown(Query, Form, [Words, @(Last)]) :-
+    arg(1, Query, Text),
+    read_goal(Text, Goal, Bindings),
+    (   call_cleanup(solved(Query, Goal, Condition), Exited = true),
         format(user_output, "~N", [])
     ;   format(user_output, "~N", []),
         fail
@@ -294,22 +274,50 @@ shown(query(text(Source), _, _, Input), [Text, @(Last)]) :-
     ->  Last = true
     ;   Last = false
     ),
-    findall(Found, answer_text(Bindings, Condition, Found), [Text]).
+    findall(Found, once(worded(Form, Bindings, Condition, Found)), [Words]).
 
-answer_text(Bindings0, Condition, Text) :-
+worded(Form, Bindings, Condition, Words) :-
     prolog:residual_goals(Stored, []),
-    prolog:translate_bindings(Bindings0, Bindings, [], Stored, user:Residuals),
-    term_singletons(Bindings-Residuals, Singletons),
+    prolog:translate_bindings(Bindings, Bound, [], Stored, user:Residuals),
+    term_singletons(Bound-Residuals, Singletons),
     name_variables(Singletons, '_'),
-    term_variables(Bindings-Residuals, Shared),
+    term_variables(Bound-Residuals, Shared),
     name_variables(Shared, 0),
-    set_prolog_flag(answer_write_options,
-                    [ quoted(true), portray(true), numbervars(true),
-                      spacing(next_argument)
-                    ]),
-    message_to_string(query(more(Bindings, Condition, Residuals)), Message),
-    split_string(Message, "", " \n", [Text]),
-    !.
+    (   Form == text
+    ->  write_options(Options),
+        set_prolog_flag(answer_write_options, Options),
+        message_to_string(query(more(Bound, Condition, Residuals)), Message),
+        split_string(Message, "", " \n", [Words])
+    ;   findall(Cell, table_cell(Bindings, Bound, Cell), Cells),
+        findall(Text, condition(Condition, Bound, Residuals, Text), Conditions),
+        Words = [Cells, Conditions]
+    ).
+
+table_cell(Bindings, Bound, [Name, Text]) :-
+    element(Name=_, Bindings),
+    \+ hidden(Name, []),
+    (   element(binding(Names, Value, _), Bound),
+        memberchk(Name, Names)
+    ->  written(699, Value, Text)
+    ;   Text = Name
+    ).
+
+condition(Condition, _, _, "undefined") :-
+    Condition \== true.
+condition(_, Bound, Residuals-_, Text) :-
+    (   element(binding(_, _, Cycles), Bound),
+        element(Goal, Cycles)
+    ;   element(Goal, Residuals)
+    ),
+    written(999, Goal, Text).
+
+written(Priority, Term, Text) :-
+    write_options(Options),
+    format(string(Text), "~W",
+           [Term, [module(user), priority(Priority)|Options]]).
+
+write_options(
+    [quoted(true), portray(true), numbervars(true), spacing(next_argument)]).
 
 name_variables([], _).
 name_variables(['$VAR'(Name)|Variables], Count) :-

@@ -21,17 +21,17 @@
 
 /** <module> The loop that answers a worker's requests
 
-Private to the bridge; pybridge/engine/_session.py is the other half.
+Private to the bridge; pybridge/engine/_query.py is the other half.
 
-    | Request                      | Reply                              |
-    | ask(Id, Place, Goal, Links)  | more, last, done or error          |
-    | next(Id)                     | the same                           |
-    | close(Id, Token)             | closed, with the Token             |
-    | reply(Value, Links)          | none: it answers ask_python/3      |
-    | halt                         | none                               |
+    | Request                                      | Reply                    |
+    | ask(Id, Place, Wanted, Module, Goal, Links)  | more, last, done, error  |
+    | next(Id)                                     | the same                 |
+    | close(Id, Token)                             | closed, with the Token   |
+    | reply(Value, Links)                          | none: see ask_python/3   |
+    | halt                                         | none                     |
 
-Goal lacks its last argument, whose value `more` and `last` carry. Place is
-described at asked/4.
+Goal lacks its last argument, whose value `more` and `last` carry. If Wanted is
+`first`, it gives no more than one. Place is described at asked/3.
 
 A user's program shares this process, and may redefine in `user` almost any
 predicate, operator or flag. So the modules that run beside it inherit from
@@ -41,23 +41,24 @@ predicate, operator or flag. So the modules that run beside it inherit from
 
 :- meta_predicate undisturbed(0).
 :- dynamic pipe/3.                      % Mode, Path, Stream
-:- public start/3, serve/1, interrupt/1, first/3.
+:- public start/3, serve/1, interrupt/1.
 
 %!  start(+Requests:integer, +Replies:integer, +Files:list(codes)) is det.
 %
-%   Open the pipes that have these two descriptors, and load the modules. No
-%   thread starts before serve/1, as confinement covers only later ones.
+%   Open the pipes that have these two descriptors, load the modules, and
+%   send their names. No thread starts before serve/1, as confinement covers
+%   only later ones.
 
 start(Requests, Replies, Files) :-
     set_prolog_gc_thread(false),
-    forall(element(Codes, Files),
-           ( atom_codes(File, Codes),
-             load(File, _)
-           )),
     forall(element(Mode-Descriptor, [read-Requests, write-Replies]),
            ( atom_concat('/dev/fd/', Descriptor, Path),
              open_pipe(Mode, Path, _)
            )),
+    forall(( element(Codes, Files), atom_codes(File, Codes) ),
+           catch(( load(File, Module), tell_python(loaded, Module) ),
+                 Exception,
+                 send_exception(error, Exception))),
     on_signal(usr1, _, bridge_server:interrupt),
     at_halt(announce_halt),
     set_prolog_flag(debug_on_error, false),
@@ -145,9 +146,9 @@ next_line(Context, Line) :-
 %
 %   Fails, and so frees the request's terms, unless it ends the Context.
 
-obey(ask(Id, Place, Goal, Links), _, _, _) :-
+obey(ask(Id, Place, Wanted, Module, Goal, Links), _, _, _) :-
     set_flag('$bridge_query', Id),
-    asked(Place, Id, Goal, Links),
+    asked(Place, Id, value(Wanted, Module:Goal, Links)),
     fail.
 obey(next(Id), _, Context, next) :-
     set_flag('$bridge_query', Id),
@@ -176,44 +177,43 @@ obey(reply(Value, Links), _, cleaning(_), reply(Value, Links)).
 obey(halt, _, _, _) :-
     halt.
 
-%   asked(+Place, +Id, +Goal, +Links) is det.
+%   asked(+Place, +Id, +Goal) is det.
 %
 %   The query is `alone` until it ends, or the `lowest` of those that may
 %   come to be open. Beside others, it is `nested` if it ends before any of
 %   them goes on, and otherwise `apart`.
 
-asked(alone, Id, Goal, Links) :-
-    answer(Goal, Links, suspend(Id)).
-asked(lowest, Id, Goal, Links) :-
+asked(alone, Id, Goal) :-
+    answer(Goal, suspend(Id)).
+asked(lowest, Id, Goal) :-
     keep_ledger,
-    answer(Goal, Links, suspend(Id)).
-asked(nested, Id, Goal, Links) :-
+    answer(Goal, suspend(Id)).
+asked(nested, Id, Goal) :-
     (   nothing_to_undo
-    ->  \+ \+ answer(Goal, Links, suspend(Id)),
+    ->  \+ \+ answer(Goal, suspend(Id)),
         update_ledger
-    ;   asked(apart, Id, Goal, Links)
+    ;   asked(apart, Id, Goal)
     ).
-asked(apart, Id, Goal, Links) :-
-    start_engine(Id, answer(Goal, Links, pause_engine)).
+asked(apart, Id, Goal) :-
+    start_engine(Id, answer(Goal, pause_engine)).
 
 suspend(Id) :-
     serve(suspended(Id), Outcome),
     Outcome == close.
 
-%   answer(+Goal, +Links, +Pause) is det.
+%   answer(+Goal, +Pause) is det.
 %
 %   Send the answers of Goal. Between two, Pause fails to get the next one.
 
-answer(Goal, Links, Pause) :-
-    catch(answers(Goal, Links, Pause), Exception, raised(Exception)),
+answer(Goal, Pause) :-
+    catch(answers(Goal, Pause), Exception, raised(Exception)),
     keep_frame.
 
 % backtrace.pl knows this catch by its frame, which a last call would replace.
 keep_frame.
 
-answers(Goal, Links, Pause) :-
+answers(Goal, Pause) :-
     (   interruptible(true),
-        link(Links),
         call_cleanup(call(Goal, Value), Exited = true),
         stop_tracing,
         json_shape(Value, Shape),
@@ -226,6 +226,14 @@ answers(Goal, Links, Pause) :-
     ->  true
     ;   stop_tracing,
         send(done, [[]])
+    ).
+
+value(Wanted, Goal, Links, Value) :-
+    link(Links),
+    call(Goal, Value),
+    (   Wanted == first
+    ->  !
+    ;   true
     ).
 
 raised(Exception) :-
@@ -345,11 +353,11 @@ ask_python(Kind, Question, Reply) :-
     get_flag('$bridge_query', Id),
     interruptible(false),
     (   get_flag('$bridge_ending', 0)
-    ->  Context = asking(Id)
-    ;   Context = cleaning(Id),
-        tell_python(cleaning, [])
+    ->  Waiting = asking
+    ;   Waiting = cleaning
     ),
-    tell_python(Kind, Question),
+    tell_python(Waiting, [Kind, Question]),
+    Context =.. [Waiting, Id],
     serve(Context, Outcome),
     set_flag('$bridge_query', Id),
     interruptible(true),
@@ -361,9 +369,8 @@ ask_python(Kind, Question, Reply) :-
     ).
 
 %!  load(+File:atom, -Module:atom) is det.
-%!  first(+Module:atom, +Goal, -Result) is semidet.
 %
-%   The goals by which Python loads a module of the project, and calls it.
+%   Load a module of the project's.
 
 load(File, Module) :-
     statistics(errors, Errors),
@@ -377,6 +384,3 @@ load(File, Module) :-
     ->  true
     ;   throw(error(format("~w has errors: load it in swipl", [File]), _))
     ).
-
-first(Module, Goal, Result) :-
-    once(call(Module:Goal, Result)).

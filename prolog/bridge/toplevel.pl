@@ -6,8 +6,6 @@
 :- set_prolog_flag(generate_debug_info, false).
 :- use_module(library(prolog_stream), [open_prolog_stream/4]).
 :- use_module(backtrace, []).
-:- use_module(database, []).
-:- use_module(queries, []).
 :- use_module(server, [ask_python/3, undisturbed/1]).
 
 /** <module> What a user's program finds round it, as it would in swipl

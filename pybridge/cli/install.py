@@ -4,7 +4,7 @@ import click
 
 from pybridge.cli._output import echo
 from pybridge.cli._progress import Progress
-from pybridge.engine.installer import install
+from pybridge.engine import install
 
 
 @click.command("install")

@@ -64,7 +64,7 @@ def _print_text(
     prolog: TopLevel, goal: str, limit: int | None, timeout: float | None
 ) -> int:
     count = 0
-    for text, last in prolog.shown(goal, limit=limit, timeout=timeout):
+    for text, last in prolog.shown(goal, "text", limit, timeout):
         count += 1
         finished = last or count == limit
         echo(f"{text}." if finished else f"{text} ;")

@@ -7,77 +7,54 @@ caller's process.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from pybridge.engine._calls import call, stream, warm_up
+from pybridge.engine._calls import call as call, stream as stream, warm_up as warm_up
 from pybridge.engine._errors import (
-    ConfinementError,
-    GoalError,
-    IdleError,
-    LimitError,
-    StartError,
-    WorkerEndedError,
+    ConfinementError as ConfinementError,
+    GoalError as GoalError,
+    IdleError as IdleError,
+    StartError as StartError,
 )
-from pybridge.engine._process import cancelled_by, check_confinement
-from pybridge.engine._session import check_limits
-from pybridge.engine._terms import Dict, String, Term, Var
-
-__all__ = [
-    "Answer",
-    "AsyncProlog",
-    "ConfinementError",
-    "Dict",
-    "GoalError",
-    "Guest",
-    "IdleError",
-    "LimitError",
-    "NotebookProlog",
-    "Outcome",
-    "Prolog",
-    "PrologPool",
-    "Proof",
-    "Run",
-    "StartError",
-    "String",
-    "Term",
-    "Threads",
-    "TopLevel",
-    "UnitTests",
-    "Var",
-    "WorkerEndedError",
-    "call",
-    "cancelled_by",
-    "check_confinement",
-    "check_limits",
-    "in_threads",
-    "json_text",
-    "solve_each",
-    "stream",
-    "warm_up",
-]
+from pybridge.engine._process import (
+    cancelled_by as cancelled_by,
+    check_confinement as check_confinement,
+)
+from pybridge.engine._query import check_limits as check_limits
+from pybridge.engine._terms import (
+    Dict as Dict,
+    String as String,
+    Term as Term,
+    Var as Var,
+)
 
 if TYPE_CHECKING:
-    from pybridge.engine._answers import Answer
-    from pybridge.engine._asynchronous import AsyncProlog, Threads
-    from pybridge.engine._bulk import Outcome, in_threads, solve_each
-    from pybridge.engine._cells import NotebookProlog
-    from pybridge.engine._guest import Guest, Run
-    from pybridge.engine._json import json_text
-    from pybridge.engine._pool import PrologPool
-    from pybridge.engine._prolog import Prolog, TopLevel
-    from pybridge.engine._proof import Proof
-    from pybridge.engine._unit_tests import UnitTests
+    from pybridge.engine._answers import Answer as Answer
+    from pybridge.engine._asynchronous import (
+        AsyncProlog as AsyncProlog,
+        Threads as Threads,
+    )
+    from pybridge.engine._bulk import (
+        Outcome as Outcome,
+        in_threads as in_threads,
+        solve_each as solve_each,
+    )
+    from pybridge.engine._guest import Guest as Guest, Run as Run
+    from pybridge.engine._installer import install as install
+    from pybridge.engine._json import json_text as json_text
+    from pybridge.engine._pool import PrologPool as PrologPool
+    from pybridge.engine._prolog import Prolog as Prolog, TopLevel as TopLevel
+    from pybridge.engine._proof import Proof as Proof
 else:
     # Loaded on first use: one call of a puzzle needs none of them.
     _HOMES = {
         "_answers": ["Answer"],
         "_asynchronous": ["AsyncProlog", "Threads"],
         "_bulk": ["Outcome", "in_threads", "solve_each"],
-        "_cells": ["NotebookProlog"],
         "_guest": ["Guest", "Run"],
+        "_installer": ["install"],
         "_json": ["json_text"],
-        "_proof": ["Proof"],
         "_pool": ["PrologPool"],
         "_prolog": ["Prolog", "TopLevel"],
-        "_unit_tests": ["UnitTests"],
+        "_proof": ["Proof"],
     }
 
     def __getattr__(name: str) -> Any:

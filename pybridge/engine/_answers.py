@@ -5,12 +5,10 @@ from typing import Any
 
 from pybridge.core import InputError
 from pybridge.engine._errors import garbled
-from pybridge.engine._terms import String, Term, Var, quoted
-from pybridge.engine._wire import Encoder
+from pybridge.engine._terms import String, Term
+from pybridge.engine._wire import Variables
 
 Goal = str | Term
-
-_NO_INPUTS = Encoder()
 
 
 class Answer(dict[str, Any]):
@@ -43,31 +41,19 @@ class Answer(dict[str, Any]):
         return f"undefined({bindings})" if self.undefined else bindings
 
 
-def asked(goal: Goal, inputs: dict[str, Any]) -> tuple[str, Encoder]:
-    """The Query, and the encoder of its values."""
+def asked(goal: Goal, inputs: dict[str, Any]) -> Term:
+    """The goal with its inputs, as a Query."""
     text = inputs.pop("input", None)  # No variable has such a name.
     if text is not None and not isinstance(text, str):
         raise InputError(f"input is text, not a {type(text).__name__}")
-    reads = "standard" if text is None else _NO_INPUTS.text(String(text))
     if isinstance(goal, str):
-        if not (goal := goal.lstrip().removeprefix("?-")) or goal.isspace():
+        if not (goal := String(goal.lstrip().removeprefix("?-"))) or goal.isspace():
             raise InputError("the goal is empty")
-        written = f"text({quoted(goal, '`')})"
-        if not inputs:
-            return f"query({written},[],[],{reads})", _NO_INPUTS
     elif not isinstance(goal, Term):
         raise InputError(f"a goal is text or a Term, not a {type(goal).__name__}")
-    encoder = Encoder()
-    if isinstance(goal, Term):
-        written = f"term({encoder.text(goal)},{_named(encoder.variables)})"
-    given = [f"=({encoder.text(n)},{encoder.text(v)})" for n, v in inputs.items()]
-    sent = _named(encoder.variables)
-    return f"query({written},[{','.join(given)}],{sent},{reads})", encoder
-
-
-def _named(variables: dict[Var, str]) -> str:
-    pairs = [f"=('{variable}',{text})" for variable, text in variables.items()]
-    return f"[{','.join(pairs)}]"
+    given = [Term("=", name, value) for name, value in inputs.items()]
+    sent: object = Variables() if given or isinstance(goal, Term) else []
+    return Term("query", goal, given, sent, text if text is None else String(text))
 
 
 def answers(value: Any) -> list[Answer]:

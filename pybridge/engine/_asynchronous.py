@@ -7,20 +7,20 @@ import functools
 import inspect
 import os
 import threading
-from collections.abc import AsyncGenerator, Awaitable, Callable, Generator, Iterable
+from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Generator
 from concurrent.futures import ThreadPoolExecutor, wait
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from pybridge.core import PrologError, checked_integer
 from pybridge.engine._answers import Answer, Goal
 from pybridge.engine._predicates import Predicate
 from pybridge.engine._process import CHECK_INTERVAL, cancelled_by, check_cancelled
 from pybridge.engine._prolog import F, Path, Prolog, existing
-from pybridge.engine._proof import Proof
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 _called_by: contextvars.ContextVar[object] = contextvars.ContextVar("by", default=None)
@@ -68,6 +68,16 @@ class Threads:
         self._executor.shutdown(wait=False)
 
 
+def _awaitable(
+    method: Callable[Concatenate[Prolog, P], T],
+) -> Callable[Concatenate["AsyncProlog", P], Coroutine[Any, Any, T]]:
+    @functools.wraps(method, ("__name__", "__doc__"))
+    async def awaited(self: "AsyncProlog", /, *args: P.args, **named: P.kwargs) -> T:
+        return await self._run(lambda prolog: method(prolog, *args, **named))
+
+    return awaited
+
+
 class AsyncProlog:
     """`Prolog` for asyncio. Cancelling a call stops its goal, and keeps the database.
 
@@ -75,6 +85,15 @@ class AsyncProlog:
     """
 
     __module__ = "pybridge"
+
+    consult = _awaitable(Prolog.consult)
+    load = _awaitable(Prolog.load)
+    facts = _awaitable(Prolog.facts)
+    once = _awaitable(Prolog.once)
+    all = _awaitable(Prolog.all)
+    output = _awaitable(Prolog.output)
+    explain = _awaitable(Prolog.explain)
+    reset = _awaitable(Prolog.reset)
 
     def __init__(
         self, *files: Path, confined: bool = False, swipl: Path | None = None
@@ -93,22 +112,6 @@ class AsyncProlog:
 
     async def __aexit__(self, *_exception: object) -> None:
         await self.close()
-
-    async def consult(self, path: Path, *, timeout: float | None = None) -> None:
-        """As `Prolog.consult`."""
-        await self._run(lambda prolog: prolog.consult(path, timeout=timeout))
-
-    async def load(
-        self, text: str, name: str | None = None, *, timeout: float | None = None
-    ) -> None:
-        """As `Prolog.load`."""
-        await self._run(lambda prolog: prolog.load(text, name, timeout=timeout))
-
-    async def facts(
-        self, name: str, rows: Iterable[Any], replace: bool = False
-    ) -> None:
-        """As `Prolog.facts`."""
-        await self._run(lambda prolog: prolog.facts(name, rows, replace))
 
     async def query(
         self,
@@ -133,38 +136,6 @@ class AsyncProlog:
             if not (ended or self._closed.is_set()):
                 await self._threads.run(answers.close)
 
-    async def once(
-        self, goal: Goal, /, *, timeout: float | None = None, **inputs: Any
-    ) -> Answer | None:
-        """As `Prolog.once`."""
-        return await self._run(lambda p: p.once(goal, timeout=timeout, **inputs))
-
-    async def all(
-        self,
-        goal: Goal,
-        /,
-        *,
-        limit: int | None = None,
-        timeout: float | None = None,
-        **inputs: Any,
-    ) -> list[Answer]:
-        """As `Prolog.all`."""
-        return await self._run(
-            lambda p: p.all(goal, limit=limit, timeout=timeout, **inputs)
-        )
-
-    async def output(
-        self, goal: Goal, /, *, timeout: float | None = None, **inputs: Any
-    ) -> str:
-        """As `Prolog.output`."""
-        return await self._run(lambda p: p.output(goal, timeout=timeout, **inputs))
-
-    async def explain(
-        self, goal: Goal, /, *, timeout: float | None = None, **inputs: Any
-    ) -> Proof:
-        """As `Prolog.explain`."""
-        return await self._run(lambda p: p.explain(goal, timeout=timeout, **inputs))
-
     async def register(
         self,
         function: F,
@@ -184,10 +155,6 @@ class AsyncProlog:
             )
         )
         return function
-
-    async def reset(self) -> None:
-        """As `Prolog.reset`."""
-        await self._run(Prolog.reset)
 
     async def close(self) -> None:
         """As `Prolog.close`."""

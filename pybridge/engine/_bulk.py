@@ -19,7 +19,7 @@ from pybridge.core import (
     checked_integer,
 )
 from pybridge.engine._process import cancelled_by
-from pybridge.engine._session import check_limits
+from pybridge.engine._query import check_limits
 
 T = TypeVar("T")
 R = TypeVar("R")

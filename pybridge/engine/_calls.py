@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 from pybridge.core import InputError, PrologError, PybridgeError
 from pybridge.engine._errors import GoalError
 from pybridge.engine._process import Settings
-from pybridge.engine._session import Session, check_limits
+from pybridge.engine._query import check_limits
+from pybridge.engine._session import Session
 from pybridge.engine._terms import Term
-from pybridge.engine._wire import Encoder
 
 T = TypeVar("T")
 
@@ -28,9 +28,8 @@ def call(file: str, predicate: str, *args: Any, timeout: float | None = None) ->
 
     `file` names a module file under prolog/, without its extension.
     """
-    check_limits(None, timeout)
     with _borrowed(file) as session:
-        return session.call(file, Term(predicate, *args), timeout)
+        return session.first(file, Term(predicate, *args), timeout)
 
 
 def stream(
@@ -49,20 +48,17 @@ def stream(
     check_limits(limit, timeout)
 
     def results() -> Generator[T, None, None]:
-        last = []
+        goal, last = Term(predicate, *args), []
         with _borrowed(file) as session:
-            encoder = Encoder()
-            goal = f"{session.module(file)}:{encoder.text(Term(predicate, *args))}"
-            with contextlib.closing(
-                session.each(goal, encoder, limit, timeout)
-            ) as each:
+            each = session.each(file, goal, limit, timeout, convert)
+            with contextlib.closing(each):
                 for result in each:
                     if session.is_free:
                         last.append(result)
                     else:
-                        yield convert(result)
+                        yield result
         # The worker is free before the last result, which may never be passed.
-        yield from map(convert, last)
+        yield from last
 
     return results()
 

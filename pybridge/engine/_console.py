@@ -2,10 +2,11 @@
 
 import builtins
 import codecs
+import contextlib
 import os
 import select
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from pybridge.engine._errors import LimitError
 from pybridge.engine._process import CHECK_INTERVAL
@@ -25,6 +26,15 @@ class Printer:
         self._stream = stream
         self._limit = limit
         self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
+
+    @contextlib.contextmanager
+    def capturing(self) -> Iterator[list[str]]:
+        """Keep what is printed within the block."""
+        before, self.captured = self.captured, []
+        try:
+            yield self.captured
+        finally:
+            self.captured = before
 
     def __call__(self, data: bytes) -> None:
         before, self.count = self.count, self.count + len(data)

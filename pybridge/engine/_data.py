@@ -17,9 +17,9 @@ from fractions import Fraction
 from typing import Any
 
 from pybridge.core import InputError
-from pybridge.engine._terms import Dict, String, Term, Var, is_list
+from pybridge.engine._terms import String, Term, Var, is_list
 
-_BATCH = 5000
+BATCH = 5000
 _MOST_DIGITS = 100_000
 
 Columns = Sequence[Sequence[Any]]
@@ -57,7 +57,7 @@ def _as_base_type(value: Any) -> Any:
         return str.__str__(os.fsdecode(value))
     if isinstance(value, numbers.Integral):
         return int(value)
-    if isinstance(value, numbers.Rational):
+    if isinstance(value, numbers.Rational | Mapping):
         return value
     if isinstance(value, numbers.Real):
         return float(value)
@@ -65,8 +65,6 @@ def _as_base_type(value: Any) -> Any:
         return Term(value.name, *value.args)
     if isinstance(value, Var):
         return Var(value.name)
-    if isinstance(value, Mapping):
-        return Dict(value.tag, value) if isinstance(value, Dict) else dict(value)
     if is_list(value):
         return list(value)
     raise InputError(f"Prolog has no term for a {type(value).__name__}")
@@ -100,36 +98,36 @@ def _date_and_time(moment: datetime.datetime) -> Term:
 
 
 def batches(rows: Any) -> Iterator[Columns]:
-    """The rows, some thousands at a time, by column. All have as many columns."""
+    """The rows by column, BATCH of them at a time. There is always a first batch."""
     pandas, numpy = sys.modules.get("pandas"), sys.modules.get("numpy")
     if pandas and isinstance(rows, pandas.Series):
         rows = rows.to_frame()
-    if pandas and isinstance(rows, pandas.DataFrame):
-        for start in range(0, len(rows) or 1, _BATCH):
-            part = rows.iloc[start : start + _BATCH]
-            yield [
-                c.astype(object).where(c.notna(), None).tolist()
-                for _, c in part.items()
-            ]
-    elif (
-        numpy
-        and isinstance(rows, numpy.ndarray)
-        and (rows.ndim > 1 or rows.dtype.names)
-    ):
-        for start in range(0, len(rows) or 1, _BATCH):
-            part = numpy.asanyarray(rows[start : start + _BATCH])
-            names = part.dtype.names
-            columns = [part[name] for name in names] if names else part.swapaxes(0, 1)
-            yield [_from_numpy(column) for column in columns]
-    elif isinstance(rows, Iterable) and not isinstance(rows, str | bytes | Mapping):
-        yield from _transposed(iter(rows))
-    else:
-        raise InputError(f"expected rows, not a {type(rows).__name__}")
+    is_frame = pandas and isinstance(rows, pandas.DataFrame)
+    is_array = numpy and isinstance(rows, numpy.ndarray)
+    if is_frame or (is_array and (rows.ndim > 1 or rows.dtype.names)):
+        if rows.shape[1:2] == (0,):
+            raise InputError("the rows have no columns")
+        table = rows.iloc if is_frame else rows
+        parts = (table[at : at + BATCH] for at in range(0, len(rows) or 1, BATCH))
+        return map(_frame_columns if is_frame else _array_columns, parts)
+    if isinstance(rows, Iterable) and not isinstance(rows, str | bytes | Mapping):
+        return _transposed(iter(rows))
+    raise InputError(f"expected rows, not a {type(rows).__name__}")
+
+
+def _frame_columns(frame: Any) -> Columns:
+    return [c.astype(object).where(c.notna(), None).tolist() for _, c in frame.items()]
+
+
+def _array_columns(array: Any) -> Columns:
+    names = array.dtype.names
+    columns = [array[name] for name in names] if names else array.swapaxes(0, 1)
+    return list(map(_from_numpy, columns))
 
 
 def _transposed(rows: Iterator[Any]) -> Iterator[Columns]:
     width, done = None, 0
-    while batch := list(itertools.islice(rows, _BATCH)):
+    while batch := list(itertools.islice(rows, BATCH)):
         if not set(map(type, batch)) <= {tuple, list}:
             batch = list(map(_fields, batch))
         width = len(batch[0]) if width is None else width
@@ -139,6 +137,8 @@ def _transposed(rows: Iterator[Any]) -> Iterator[Columns]:
             raise bad_row(done + index, batch[index], cause if width else "it is empty")
         yield [list(map(operator.itemgetter(index), batch)) for index in range(width)]
         done += len(batch)
+    if not done:
+        yield []
 
 
 def _fields(row: Any) -> Sequence[Any]:

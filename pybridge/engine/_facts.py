@@ -6,9 +6,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from pybridge.core import InputError, PrologError
-from pybridge.engine._data import Columns, bad_row, batches
+from pybridge.engine._data import BATCH, Columns, bad_row, batches
+from pybridge.engine._query import Query
 from pybridge.engine._session import Session
-from pybridge.engine._wire import Encoder
+from pybridge.engine._terms import Term, Var
+from pybridge.engine._wire import Rows, encode
+
+DATABASE = "bridge/database"
 
 # With these, a row would be a rule or a directive, or go to another module.
 _NOT_FACTS = frozenset([":-", "?-", "=>", "?=>", "==>", "-->", ":", "[|]"])
@@ -24,46 +28,40 @@ def add_facts(session: Session, name: str, rows: Iterable[Any], replace: bool) -
     """
     if not isinstance(name, str) or name in _NOT_FACTS:
         raise InputError(f"{name!r} cannot be the name of facts")
-    key, count, arity = next(_keys), 0, "_"
-    text, encoder = "[]", Encoder()
+    key, count, earlier = next(_keys), 0, None
     try:
-        for columns in batches(rows):
-            if not columns:
-                raise InputError("the rows have no columns")
-            arity = str(len(columns))
+        for columns, following in itertools.pairwise(
+            itertools.chain(batches(rows), [None])
+        ):
+            assert columns is not None
+            goal = Term("stage_facts", key, Rows(name, columns))
+            if following is None:
+                indicator = Term("/", name, len(columns) or Var())
+                goal = Term("add_facts", *goal.args, indicator, bool(replace))
             with session.process.lock:
-                staging = f"bridge_database:stage_facts({key},{text})"
-                query = session.open(staging, encoder, None) if count else None
+                if earlier:
+                    earlier.start()
                 try:
-                    if query:
-                        session.start(query)
-                    text, encoder = _written(name, columns, count)
+                    query = _written(session, goal, columns, count)
                 finally:
-                    if query:
-                        session.step(query)
-            count += len(columns[0])
-        indicator = f"/({encoder.text(name)},{arity})"
-        flag = "true" if replace else "false"
-        adding = f"bridge_database:add_facts({key},{text},{indicator},{flag})"
-        session.first(adding, encoder, None)
+                    if earlier:
+                        earlier.step()
+                if following is None:
+                    query.step()
+            earlier, count = query, count + BATCH
     except BaseException:
         with contextlib.suppress(PrologError):
-            session.first(f"bridge_database:drop_facts({key})", Encoder(), None)
+            session.first(DATABASE, Term("drop_facts", key))
         raise
 
 
-def _written(name: str, columns: Columns, before: int) -> tuple[str, Encoder]:
+def _written(session: Session, goal: Term, columns: Columns, before: int) -> Query:
     try:
-        encoder = Encoder()
-        text = encoder.rows(name, columns)
-        f"{text}{encoder.links()}".encode()
-    except (InputError, UnicodeEncodeError):
+        return Query(session, "first", DATABASE, goal, None)
+    except InputError:
         for index, row in enumerate(zip(*columns, strict=True)):
             try:
-                encoder = Encoder()
-                f"{encoder.text(row)}{encoder.links()}".encode()
-            except (InputError, UnicodeEncodeError) as error:
-                cause = getattr(error, "reason", error)
-                raise bad_row(before + index, row, cause) from None
+                encode(row)
+            except InputError as error:
+                raise bad_row(before + index, row, error) from None
         raise
-    return text, encoder

@@ -1,37 +1,60 @@
 """`PrologPool`: workers that share a rule base, and forget each borrower."""
 
 import asyncio
+import contextlib
 import copy
+import functools
 import math
 import os
 import threading
 import time
 from collections import deque
+from collections.abc import Generator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any
 
 from pybridge.core import PrologError, PybridgeError, TimeLimitError, checked_integer
 from pybridge.engine._asynchronous import AsyncProlog
-from pybridge.engine._process import Settings
-from pybridge.engine._prolog import Path, Prolog, existing
-from pybridge.engine._session import check_limits
-from pybridge.engine._wire import Encoder
+from pybridge.engine._prolog import LOST, Path, Prolog, existing
+from pybridge.engine._query import check_limits
+from pybridge.engine._session import Session
+from pybridge.engine._terms import Term
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
+_FORGETTING = "bridge/forgetting"
 _FORGETTING_SECONDS = 10
+_GONE = "this Prolog has gone back to its pool"
 
 
 class _Worker(Prolog):
-    """A `Prolog` that can return to the state in which its files left it."""
+    """A `Prolog` that can return to the state in which its files left it.
 
-    _SETTINGS = Settings(modules=("bridge/forgetting",), advice=Prolog._SETTINGS.advice)
+    A confined program is not trusted to do so.
+    """
+
+    failure: Exception | None = None  # Why it could not start again.
+
+    def __init__(self, files: list[str], confined: bool, swipl: Path | None) -> None:
+        self._open(
+            files,
+            modules=[] if confined else [_FORGETTING],
+            confined=confined,
+            swipl=swipl,
+            reads_standard_input=False,
+            advice=LOST,
+        )
 
     def _start(self) -> None:
         super()._start()
         if not self._settings.confined:
-            self._session.first("bridge_forgetting:remember", Encoder(), None)
+            self._session.first(_FORGETTING, Term("remember"))
+
+    @functools.cached_property
+    def _session(self) -> Session:  # type: ignore[override]
+        """What a handle finds once its own session has been taken away."""
+        raise PrologError(_GONE)
 
     def lend(self, seconds: float) -> "_Worker":
         """A handle of the borrower's own, which `take_back` makes useless."""
@@ -41,12 +64,8 @@ class _Worker(Prolog):
         return handle
 
     def take_back(self, handle: "_Worker") -> bool:
-        """Whether it has forgotten the borrower. If not, it has ended.
-
-        A confined program is not trusted to forget.
-        """
-        session, handle._session = handle._session, _RETURNED
-        handle._closed = True
+        """Whether it has forgotten the borrower. If not, it has ended."""
+        session, handle._closed = vars(handle).pop("_session"), True
         is_ours = session is self._session and not self._settings.confined
         forgotten = False
         try:
@@ -58,35 +77,17 @@ class _Worker(Prolog):
 
     def _forget(self) -> bool:
         session = self._session
-        lock = session.process.lock
-        if not lock.acquire(blocking=False):  # A goal of the borrower's still runs.
-            return False
+        if not session.process.lock.acquire(blocking=False):
+            return False  # A goal of the borrower's still runs.
         try:
             session.allowance = math.inf
-            session.abandon_all()
+            session.close_queries()
             session.calls = None
-            goal = "bridge_forgetting:forget"
-            return bool(session.first(goal, Encoder(), _FORGETTING_SECONDS))
+            return bool(session.first(_FORGETTING, Term("forget"), _FORGETTING_SECONDS))
         except PybridgeError:
             return False
         finally:
-            lock.release()
-
-
-_GONE = "this Prolog has gone back to its pool"
-
-
-class _Returned:
-    """In place of the session of a `Prolog` that was borrowed."""
-
-    def end(self, reason: str) -> None:
-        pass
-
-    def __getattr__(self, name: str) -> NoReturn:
-        raise PrologError(_GONE)
-
-
-_RETURNED: Any = _Returned()
+            session.process.lock.release()
 
 
 class PrologPool:
@@ -107,25 +108,14 @@ class PrologPool:
         swipl: Path | None = None,
     ) -> None:
         size = os.cpu_count() or 1 if size is None else checked_integer(size, "size", 1)
-        self._files, self._confined = list(map(existing, files)), confined
-        self._swipl = swipl
+        given = list(map(existing, files)), confined, swipl
         self._owner = os.getpid()
         self._lock = threading.Lock()
         self._closed = False
-        self._workers: set[_Worker] = set()
-        # In place of a worker that could not be made stands the reason.
-        self._idle: list[_Worker | Exception] = []
-        self._waiting: deque[Future[_Worker | Exception]] = deque()
-        try:
-            with ThreadPoolExecutor(size) as starters:
-                for _ in range(size):
-                    starters.submit(self._add_worker)
-            for worker in self._idle:
-                if isinstance(worker, Exception):
-                    raise worker
-        except BaseException:
-            self.close()
-            raise
+        self._waiting: deque[Future[_Worker | None]] = deque()
+        with ThreadPoolExecutor(size) as starters:
+            self._workers = list(starters.map(lambda _: _Worker(*given), range(size)))
+        self._idle = list(self._workers)
 
     def __enter__(self) -> "Self":
         return self
@@ -148,60 +138,51 @@ class PrologPool:
             return
         with self._lock:
             self._closed = True
-            workers, self._workers, self._idle = self._workers, set(), []
-            for waiting in self._waiting:
-                waiting.set_exception(PrologError("the pool is closed"))
-            self._waiting.clear()
-        for worker in workers:
+            while self._waiting:
+                self._waiting.popleft().set_result(None)
+        for worker in self._workers:
             worker.close()
 
-    def _add_worker(self) -> None:
-        try:
-            worker = _Worker(*self._files, confined=self._confined, swipl=self._swipl)
-        except Exception as error:
-            self._offer(error)
-        else:
-            self._offer(worker)
-
-    def _replace(self, worker: _Worker | Exception) -> None:
-        with self._lock:
-            self._workers -= {worker}
-            if not self._closed:
-                threading.Thread(target=self._add_worker, daemon=True).start()
-
-    def _request(self) -> Future[_Worker | Exception]:
+    def _request(self) -> Future[_Worker | None]:
+        """The promise of a worker, or of None if the pool is closed first."""
         if os.getpid() != self._owner:
             raise PrologError("this pool belongs to the parent process")
-        promise: Future[_Worker | Exception] = Future()
+        promise: Future[_Worker | None] = Future()
         with self._lock:
-            if self._closed:
-                raise PrologError("the pool is closed")
-            if self._idle:
-                promise.set_result(self._idle.pop())
+            if self._closed or self._idle:
+                promise.set_result(None if self._closed else self._idle.pop())
             else:
                 self._waiting.append(promise)
         return promise
 
-    def _withdraw(self, promise: Future[_Worker | Exception]) -> None:
+    def _withdraw(self, promise: Future[_Worker | None]) -> None:
         with self._lock:
             if promise.cancel():
                 self._waiting.remove(promise)
                 return
-        if not promise.exception():
-            self._offer(promise.result())
+        if worker := promise.result():
+            self._offer(worker)
 
-    def _offer(self, worker: _Worker | Exception) -> None:
+    def _offer(self, worker: _Worker) -> None:
         with self._lock:
-            if not self._closed:
-                if isinstance(worker, _Worker):
-                    self._workers.add(worker)
-                if self._waiting:
-                    self._waiting.popleft().set_result(worker)
-                else:
-                    self._idle.append(worker)
-                return
-        if isinstance(worker, _Worker):
-            worker.close()
+            if self._waiting:
+                self._waiting.popleft().set_result(worker)
+            else:
+                self._idle.append(worker)
+
+    def _replace(self, worker: _Worker) -> None:
+        def restart() -> None:
+            try:
+                worker.failure = None
+                worker.reset()
+            except Exception as error:
+                worker.failure = error
+            if self._closed:  # That may have missed the new process.
+                worker._session.end("the pool is closed")
+            self._offer(worker)
+
+        if not self._closed:
+            threading.Thread(target=restart, daemon=True).start()
 
 
 class Loan:
@@ -211,18 +192,10 @@ class Loan:
         self._pool, self._seconds = pool, seconds
 
     def __enter__(self) -> Prolog:
-        deadline = time.monotonic() + self._seconds
-        while True:
-            promise = self._pool._request()
-            try:
-                if not promise.done():
-                    wait([promise], _left(deadline))
-                self._check(promise)
-            except BaseException:
-                self._pool._withdraw(promise)
-                raise
-            if self._take(promise.result(), deadline):
-                return self._handle
+        with contextlib.closing(self._waits()) as waits:
+            for promise, seconds in waits:
+                wait([promise], seconds)
+        return self._handle
 
     def __exit__(self, *_exception: object) -> None:
         forgotten = False
@@ -232,39 +205,43 @@ class Loan:
             (self._pool._offer if forgotten else self._pool._replace)(self._worker)
 
     async def __aenter__(self) -> AsyncProlog:
-        deadline = time.monotonic() + self._seconds
-        while True:
-            promise = self._pool._request()
-            try:
-                if not promise.done():
-                    waiting = asyncio.wrap_future(promise)
-                    waiting.add_done_callback(lambda w: w.cancelled() or w.exception())
-                    await asyncio.wait([waiting], timeout=_left(deadline))
-                self._check(promise)
-            except BaseException:
-                self._pool._withdraw(promise)
-                raise
-            if self._take(promise.result(), deadline):
-                self._borrowed = _Borrowed(self)
-                return self._borrowed
+        with contextlib.closing(self._waits()) as waits:
+            for promise, seconds in waits:
+                await asyncio.wait([asyncio.wrap_future(promise)], timeout=seconds)
+        self._borrowed = _Borrowed(self)
+        return self._borrowed
 
     async def __aexit__(self, *_exception: object) -> None:
         await self._borrowed.close()
 
-    def _check(self, promise: Future[Any]) -> None:
-        if not promise.done():
-            raise TimeLimitError(f"no worker was free within {self._seconds:g} s")
-
-    def _take(self, worker: _Worker | Exception, deadline: float) -> bool:
-        """False if the worker has died while it was idle."""
-        if isinstance(worker, _Worker) and worker._session.answers():
-            self._worker = worker
-            self._handle = worker.lend(deadline - time.monotonic())
-            return True
-        self._pool._replace(worker)
-        if isinstance(worker, Exception):
-            raise worker
-        return False
+    def _waits(self) -> Generator[tuple[Future[Any], float | None], None, None]:
+        """Get a worker. The caller waits for each promise, for so many seconds."""
+        pool, deadline = self._pool, time.monotonic() + self._seconds
+        while True:
+            promise = pool._request()
+            try:
+                if not promise.done():
+                    left = max(0, deadline - time.monotonic())
+                    yield promise, None if left == math.inf else left
+                if not promise.done():
+                    raise TimeLimitError(
+                        f"no worker was free within {self._seconds:g} s"
+                    )
+            except BaseException:
+                pool._withdraw(promise)
+                raise
+            if not (worker := promise.result()):
+                raise PrologError("the pool is closed")
+            failure = worker.failure
+            if (
+                not failure and worker._session.answers()
+            ):  # It may have died while idle.
+                self._worker = worker
+                self._handle = worker.lend(deadline - time.monotonic())
+                return
+            pool._replace(worker)
+            if failure:
+                raise failure
 
 
 class _Borrowed(AsyncProlog):
@@ -276,7 +253,3 @@ class _Borrowed(AsyncProlog):
 
     def _close(self) -> None:
         self._loan.__exit__()
-
-
-def _left(deadline: float) -> float | None:
-    return None if deadline == math.inf else max(0, deadline - time.monotonic())

@@ -10,7 +10,7 @@ from pybridge.core import InputError
 from pybridge.engine._terms import String, Term, is_list
 
 if TYPE_CHECKING:
-    from pybridge.engine._session import Query
+    from pybridge.engine._query import Query
 
 _MOST_KEPT = 32
 _handles = itertools.count()
@@ -59,15 +59,13 @@ class Calls:
         self._generators: dict[int, tuple[object, Predicate, Iterator[Any], Any]] = {}
         self._raised: dict[int, Exception] = {}
 
-    def serve(self, query: "Query", kind: bytes, value: Any) -> None:
-        """Act on one message of python/3 in prolog/bridge/database.pl."""
-        if kind == b"drop":
-            self._drop(value)
-            return
+    def serve(self, query: "Query", topic: str, question: Any) -> None:
+        """Answer one question of python/3 in prolog/bridge/database.pl."""
         try:
-            query.reply(
-                self._call(query, *value) if kind == b"call" else self._next(value)
-            )
+            if topic == "call":
+                query.reply(self._call(query, *question))
+            else:
+                query.reply(self._next(question))
         except Exception as error:
             query.reply(Term("raised", self._as_term(error)))
 
@@ -82,7 +80,7 @@ class Calls:
         """Close the generators that a query has left."""
         for handle, (owner, *_) in self._generators.copy().items():
             if owner is query:
-                self._drop(handle)
+                self.drop(handle)
 
     def _call(
         self, query: object, indicator: Term, inputs: list[Any], variables: list[Any]
@@ -104,7 +102,8 @@ class Calls:
             return predicate.solution(result if predicate.outputs else True, variables)
         return "exhausted"
 
-    def _drop(self, handle: int) -> None:
+    def drop(self, handle: int) -> None:
+        """Close a generator that Prolog has no more use for."""
         with contextlib.suppress(KeyError, TypeError):
             results = self._generators.pop(handle)[2]
             if inspect.isgenerator(results):

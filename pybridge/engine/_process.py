@@ -4,6 +4,7 @@ import atexit
 import contextlib
 import marshal
 import os
+import re
 import select
 import signal
 import subprocess
@@ -25,6 +26,7 @@ from pybridge.engine._errors import (
 )
 from pybridge.engine._installation import installation
 
+SERVER = "bridge/server"
 CHECK_INTERVAL = 0.02
 ANSWER_LIMIT = 256 << 20
 GUEST_OUTPUT_LIMIT = 16 << 20
@@ -32,6 +34,8 @@ GUEST_MEMORY_LIMIT = 3 << 30
 GUEST_FOLDER_LIMIT = 256 << 20
 
 _SPINNING_SECONDS = 0.0006
+_FOLDER_INTERVAL = 0.05
+_NEWS = re.compile(rb"(busy|halting) \[(-?\d{1,10})\]")
 _SCRIPT = os.path.join(os.path.dirname(__file__), "_worker.py")
 _GUEST_LIMITS = {"RLIMIT_FSIZE": GUEST_OUTPUT_LIMIT, "RLIMIT_AS": GUEST_MEMORY_LIMIT}
 _SMALLEST_FILE = 32 << 10  # What each file counts for, so that their number is capped.
@@ -62,7 +66,7 @@ class Settings(NamedTuple):
     confined: bool = False
     readable: tuple[str, ...] = ()
     cpu_time: bool = False
-    reads_standard_input: bool = False
+    reads_standard_input: bool = True
     advice: str = ""
 
 
@@ -99,8 +103,10 @@ class Process:
     """
 
     disowned = False
-    silent = False  # Nothing at all came while `receive` last waited.
+    busy = 0  # Above 0 while Prolog does what must not be stopped halfway.
     folder = ""
+    _silent = False  # Nothing at all came while `receive` last waited.
+    _next_look = 0.0
     _was_quick = False
 
     def __init__(self, settings: Settings, stdout: Sink, stderr: Sink) -> None:
@@ -152,8 +158,8 @@ class Process:
 
     def _told(self, settings: Settings, home: str) -> dict[str, object]:
         """The settings of _worker.py."""
-        ours = [home, f"{self.sources}/bridge", str(PROLOG / "proof.pl")]
-        modules = ("bridge/server", *settings.modules)
+        ours = [home, f"{self.sources}/bridge", f"{PROLOG}/proof.pl", f"{PROLOG}/proof"]
+        modules = (SERVER, *settings.modules)
         return {
             "options": ["--no-packs"] * (settings.stateless or settings.guest),
             "path": list(map(os.path.abspath, sys.path)),
@@ -187,12 +193,12 @@ class Process:
         except BrokenPipeError:
             raise self.ended() from None
 
-    def receive(self) -> bytes | None:
-        """The next message, or None if none has come in a moment."""
+    def receive(self) -> bytes:
+        """The next message, or nothing if none has come in a moment."""
         if not self._messages:
             ended = False
             events = self._wait()
-            self.silent = not events
+            self._silent = not events
             for end, _ in events:
                 chunk = os.read(end, 1 << 16)
                 if end == self._replies:
@@ -204,7 +210,13 @@ class Process:
                     self._poller.unregister(end)
             if ended:
                 raise self.ended()
-        return self._messages.pop(0) if self._messages else None
+        message = self._messages.pop(0) if self._messages else b""
+        if not (news := _NEWS.fullmatch(message)):
+            return message
+        if news[1] == b"halting":
+            raise self.ended(halted=abs(int(news[2])))
+        self.busy += int(news[2])
+        return b""
 
     def _wait(self) -> list[tuple[int, int]]:
         """While answers come quickly, stay awake, for being woken takes longer."""
@@ -237,6 +249,8 @@ class Process:
 
     def sleeps(self) -> bool:
         """Whether all its threads wait by choice, and none for the processor."""
+        if not self._silent:
+            return False
         with contextlib.suppress(OSError):
             threads = list(os.scandir(f"/proc/{self._process.pid}/task"))
             return all(_status(thread.path)[:1] == ["S"] for thread in threads)
@@ -244,10 +258,13 @@ class Process:
 
     def check_folder(self) -> None:
         """Raise LimitError if a guest has filled its folder."""
-        if self.folder and _is_too_full(self.folder):
+        if time.monotonic() < self._next_look:
+            return
+        if _is_too_full(self.folder):
             self.stop()
             most = GUEST_FOLDER_LIMIT >> 20
             raise LimitError(f"the program's files are past the limit of {most} MiB")
+        self._next_look = time.monotonic() + _FOLDER_INTERVAL
 
     def interrupt(self) -> None:
         """Have the goal that is running, if one is, throw an exception."""

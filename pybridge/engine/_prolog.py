@@ -4,7 +4,7 @@ import contextlib
 import os
 import warnings
 from collections.abc import Callable, Generator, Iterable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from pybridge.core import (
     PROLOG,
@@ -17,22 +17,23 @@ from pybridge.core import (
 )
 from pybridge.engine._answers import Answer, Goal, answers, asked, one_answer
 from pybridge.engine._errors import LimitError, garbled, source_name
-from pybridge.engine._facts import add_facts
+from pybridge.engine._facts import DATABASE, add_facts
 from pybridge.engine._predicates import Calls, Predicate
 from pybridge.engine._process import Settings
 from pybridge.engine._proof import Proof, proof_of
-from pybridge.engine._session import Query, Session, check_limits
+from pybridge.engine._query import Query, check_limits
+from pybridge.engine._session import Session
 from pybridge.engine._terms import String, Term
-from pybridge.engine._wire import Encoder, decode
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
 F = TypeVar("F", bound=Callable[..., Any])
-T = TypeVar("T")
 Path = str | os.PathLike[str]
 
-_DATABASE = "bridge/database"
+LOST = ": the database is lost until reset()"
+
+_QUERIES, _TOPLEVEL = "bridge/queries", "bridge/toplevel"
 _BYTES_EACH = 16  # Even an empty answer counts, lest endless ones fill the memory.
 
 
@@ -49,23 +50,26 @@ class Prolog:
     """
 
     __module__ = "pybridge"
-    _SETTINGS = Settings(
-        reads_standard_input=True, advice=": the database is lost until reset()"
-    )
-    _loading_seconds: float | None = None
 
     def __init__(
         self, *files: Path, confined: bool = False, swipl: Path | None = None
     ) -> None:
-        self._files = [existing(file) for file in files]
-        usual = self._SETTINGS
-        self._settings = usual._replace(
-            modules=("bridge/toplevel", *usual.modules),
-            swipl=swipl,
-            guest=usual.guest or confined,
-            confined=confined,
-            readable=(*self._files, *usual.readable),
-            reads_standard_input=usual.reads_standard_input and not confined,
+        self._open(files, confined=confined, swipl=swipl, advice=LOST)
+
+    def _open(
+        self,
+        files: Iterable[Path],
+        *,
+        timeout: float | None = None,
+        modules: Iterable[str] = (),
+        **settings: Any,
+    ) -> None:
+        """`timeout` is for loading each file. The rest are as in `Settings`."""
+        self._files, self._loading_seconds = tuple(map(existing, files)), timeout
+        if settings.get("confined"):
+            settings |= {"guest": True, "reads_standard_input": False}
+        self._settings = Settings(
+            (_TOPLEVEL, _QUERIES, DATABASE, *modules), readable=self._files, **settings
         )
         self._predicates: dict[tuple[str, int], Predicate] = {}
         self._closed = False
@@ -118,17 +122,15 @@ class Prolog:
         **inputs: Any,
     ) -> Generator[Answer, None, None]:
         """The answers, each sought only when it is asked for."""
-        check_limits(limit, timeout)
-        query, encoder = asked(goal, inputs)
-        return self._each(f"each({query})", encoder, limit, timeout, one_answer)
+        each = Term("each", asked(goal, inputs))
+        return self._session.each(_QUERIES, each, limit, timeout, one_answer)
 
     def once(
         self, goal: Goal, /, *, timeout: float | None = None, **inputs: Any
     ) -> Answer | None:
         """The first answer, or None if the goal fails."""
-        check_limits(None, timeout)
-        query, encoder = asked(goal, inputs)
-        value = self._session.first(f"bridge_queries:first({query})", encoder, timeout)
+        each = Term("each", asked(goal, inputs))
+        value = self._session.first(_QUERIES, each, timeout)
         return None if value is None else one_answer(value)
 
     def all(
@@ -142,52 +144,38 @@ class Prolog:
     ) -> list[Answer]:
         """The answers as a list, fetched in bulk."""
         check_limits(limit, timeout)
-        text, encoder = asked(goal, inputs)
-        batch = f"bridge_queries:batch({text},{Encoder().text(limit)})"
+        session, batch = self._session, Term("batch", asked(goal, inputs), limit)
+        query = Query(session, "all", _QUERIES, batch, timeout)
         found: list[Answer] = []
-        if limit == 0:
-            return found
-        session = self._session
         most = session.process.answer_limit
-        with session.process.lock:
-            query = session.open(batch, encoder, timeout)
+        with session.process.lock, contextlib.closing(query):
             try:
-                while query.open or not query.size:
-                    value = session.step(query, ahead=True)
-                    found += answers(value) if value else []
+                while limit != 0 and not query.ended:
+                    found += answers(query.step(ahead=True) or [[]])
                     if query.size + _BYTES_EACH * len(found) > most:
                         cause = f"the answers are past the limit of {most >> 20} MiB"
                         raise LimitError(cause)
             except TimeLimitError as error:
-                error.solutions = found + _late(query)
+                late = (a for value in query.late_values() for a in answers(value))
+                error.solutions = [*found, *late]
                 raise
-            finally:
-                session.abandon(query)
         return found
 
     def output(
         self, goal: Goal, /, *, timeout: float | None = None, **inputs: Any
     ) -> str:
         """What the goal prints on its way to its first answer, or to failure."""
-        check_limits(None, timeout)
-        query, encoder = asked(goal, inputs)
         session = self._session
-        with session.process.lock:
-            before, session.stdout.captured = session.stdout.captured, []
-            try:
-                session.first(f"bridge_queries:ran({query})", encoder, timeout)
-                return "".join(session.stdout.captured)
-            finally:
-                session.stdout.captured = before
+        with session.process.lock, session.stdout.capturing() as printed:
+            session.first(_QUERIES, Term("ran", asked(goal, inputs)), timeout)
+        return "".join(printed)
 
     def explain(
         self, goal: Goal, /, *, timeout: float | None = None, **inputs: Any
     ) -> Proof:
         """Run the goal as `once` does, and say why it holds or why it fails."""
-        check_limits(None, timeout)
-        query, encoder = asked(goal, inputs)
-        proved = f"bridge_queries:proved({query},{encoder.text(str(PROLOG / 'proof'))})"
-        return proof_of(self._session.first(proved, encoder, timeout))
+        proved = Term("proved", asked(goal, inputs), f"{PROLOG}/proof")
+        return proof_of(self._session.first(_QUERIES, proved, timeout))
 
     def register(
         self,
@@ -218,8 +206,9 @@ class Prolog:
 
     def close(self) -> None:
         """End the process, and any goal that is running."""
-        self._closed = True
-        self._session.end("this Prolog is closed")
+        if not self._closed:
+            self._closed = True
+            self._session.end("this Prolog is closed")
 
     def _start(self) -> None:
         session = Session(self._settings)
@@ -227,7 +216,7 @@ class Prolog:
         with session.process.lock:  # No other thread may see the database half loaded.
             self._session = session
             try:
-                session.first("bridge_toplevel:prepare", Encoder(), None)
+                session.first(_TOPLEVEL, Term("prepare"))
                 for predicate in self._predicates.values():
                     self._define(predicate)
                 for file in self._files:
@@ -236,28 +225,15 @@ class Prolog:
                 session.end(f"the files did not load{self._settings.advice}")
                 raise
 
-    def _each(
-        self,
-        goal: str,
-        encoder: Encoder,
-        limit: int | None,
-        timeout: float | None,
-        convert: Callable[[Any], T],
-    ) -> Generator[T, None, None]:
-        values = self._session.each(f"bridge_queries:{goal}", encoder, limit, timeout)
-        with contextlib.closing(values):
-            yield from map(convert, values)
-
     def _define(self, predicate: Predicate) -> None:
         session = self._session
         goal = Term("register", predicate.name, predicate.inputs, predicate.outputs)
-        session.call(_DATABASE, goal)
+        session.first(DATABASE, goal)
         session.calls = session.calls or Calls(self._predicates)
 
     def _load(self, goal: Term, timeout: float | None) -> None:
-        check_limits(None, timeout)
         session = self._session
-        complaints = session.call(_DATABASE, goal, timeout)
+        complaints = session.first(DATABASE, goal, timeout)
         if not isinstance(complaints, list):
             raise PrologError("the program could not be loaded")
         errors: list[PrologError] = []
@@ -282,39 +258,32 @@ class Prolog:
 
 
 class TopLevel(Prolog):
-    """A `Prolog` that also gives answers in the words of swipl's top level."""
+    """A `Prolog` for the project's own tools, which choose its settings."""
 
-    _SETTINGS = Settings(reads_standard_input=True)
+    def __init__(self, *files: Path, **settings: Any) -> None:
+        self._open(files, **settings)
 
-    def __init__(self, *files: Path, confined: bool, timeout: float | None) -> None:
-        """`timeout` is for loading each file."""
-        self._loading_seconds = timeout
-        super().__init__(*files, confined=confined)
+    def call(self, module: str, predicate: str, *args: Any) -> Any:
+        """The first Result of a module's `predicate(*args, Result)`, or None."""
+        return self._session.first(module, Term(predicate, *args))
 
     def shown(
-        self, goal: str, *, limit: int | None, timeout: float | None
-    ) -> Generator[tuple[str, bool], None, None]:
-        """Each answer's text, and whether it is known to be the last."""
-        query, encoder = asked(goal, {})
-        return self._each(f"shown({query})", encoder, limit, timeout, _text_and_last)
+        self,
+        goal: str,
+        form: Literal["text", "table"],
+        limit: int | None = None,
+        timeout: float | None = None,
+    ) -> Generator[tuple[Any, bool], None, None]:
+        """Each answer as shown/3 words it, and whether it is known to be the last."""
+        shown = Term("shown", asked(goal, {}), form)
+        return self._session.each(_QUERIES, shown, limit, timeout, _with_last)
 
 
-def _text_and_last(value: Any) -> tuple[str, bool]:
+def _with_last(value: Any) -> tuple[Any, bool]:
     match value:
-        case [str(text), bool(last)]:
-            return text, last
+        case [words, bool(last)]:
+            return words, last
     raise garbled("an answer without its text")
-
-
-def _late(query: Query) -> list[Answer]:
-    """The answers that came while the goal was being stopped."""
-    messages = (message.partition(b" ") for message in query.unread)
-    return [
-        answer
-        for kind, _, body in messages
-        if kind in (b"more", b"last")
-        for answer in answers(decode(body, query.sent))
-    ]
 
 
 def existing(path: Path) -> str:

@@ -7,25 +7,27 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from json.encoder import encode_basestring as _atom
-from operator import attrgetter, itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from pybridge.core import InputError
 from pybridge.engine._errors import garbled
-from pybridge.engine._terms import (
-    Dict,
-    Parts,
-    String,
-    Term,
-    Var,
-    Writer,
-    number_text,
-    quoted,
-)
+from pybridge.engine._terms import Dict, String, Term, Var, number_text, quoted
 
-_DEEPEST = 50  # Far within the stack of Prolog's reader.
+_DEEPEST = 50  # Far within the stacks of Prolog's reader and of Python.
 _MANY = 8
-_BLOB = "$blob"
+
+
+class Rows(NamedTuple):
+    """Stands for a list of terms of that name, with an argument from each column."""
+
+    name: str
+    columns: Sequence[Sequence[Any]]
+
+
+class Variables:
+    """Stands for a list with a Name=Variable for each Var of the whole value."""
+
+
 _SIMPLE: dict[type, Callable[[Any], str]] = {
     str: _atom,
     int: number_text,
@@ -40,124 +42,96 @@ _ESCAPE = re.compile(r"\\(?:x(\w+)\\|U(\w{8})|([0-7]+)\\|(.))")
 _LETTERS = {"a": "\a", "v": "\v", "e": "\x1b", "'": "'", "`": "`"}
 
 
-class Encoder(Writer):
-    """Writes the values of one request, in which equal Vars are one variable.
+def encode(value: Any) -> tuple[bytes, Sequence[Var]]:
+    """The text `Term,Links`, and the variables that go with it.
 
     It uses no syntax that a program's flags or operators could change.
     """
+    encoder = _Encoder()
+    text = f"{encoder.text(value, 0)},[{encoder.links()}]"
+    try:
+        return text.encode(), tuple(encoder.variables)
+    except UnicodeEncodeError as error:
+        raise InputError(f"cannot pass the text to Prolog: {error.reason}") from None
 
-    comma = ","
+
+class _Encoder:
+    _lists_variables = False
 
     def __init__(self) -> None:
         self.variables: dict[Var, str] = {}
-        self._links: list[str] = []
-        self._later: list[tuple[str, Any]] = []
-        self._linked: dict[int, tuple[str, Any]] = {}
+        self._later: list[tuple[str, Any, Any]] = []
+        self._linked: dict[int, str] = {}
+        self._inside: set[int] = set()
 
-    def text(self, value: Any) -> str:
-        """The value as Prolog text, which `links` completes."""
-        if simple := _SIMPLE.get(type(value)):
-            return simple(value)
-        text = super().text(value)
-        while self._later:  # It grows on the way.
-            start, parts = self._later.pop()
-            self._links.append(f"{start},{super().text(parts)})")
-        return text
-
-    def links(self) -> str:
-        """The list of all that `text` left out."""
-        return f"[{','.join(self._links)}]"
-
-    def rows(self, name: str, columns: Sequence[Sequence[Any]]) -> str:
-        """A list of terms of that name, with an argument from each column."""
-        tables = [_table(c, 3) or ("%s", [map(self.text, c)]) for c in columns]
-        return _list_of(_side_by_side(f"{_functor(name)}(", tables, ")"))
-
-    def joined(self, pieces: list[str]) -> str:
-        return "".join(pieces)
-
-    def layout(self, value: Any, priority: int, depth: int) -> str | Parts:
+    def text(self, value: Any, depth: int) -> str:
+        """The value, with a variable for each part that `links` will give."""
         kind = type(value)
         if simple := _SIMPLE.get(kind):
             return simple(value)
         if kind is Var:
             return self.variables.setdefault(value, f"_V{len(self.variables)}")
-        if depth > _DEEPEST and kind in (Term, list, tuple):
+        if depth > _DEEPEST:
             return self._link(value, "term", value)
         if kind is Term:
-            if value.name == _BLOB and len(value.args) == 1:
+            if value.name == "$blob" and len(value.args) == 1:
                 return self._link(value, "blob", value.args[0])
-            return self.listed(f"{_functor(value.name)}(", value.args, ")")
+            arguments = [self.text(argument, depth + 1) for argument in value.args]
+            return f"{_functor(value.name)}({','.join(arguments)})"
+        if id(value) in self._inside:
+            raise InputError("a value that contains itself has no term")
+        self._inside.add(id(value))
+        text = self._container(value, depth + 1)
+        self._inside.remove(id(value))
+        return text
+
+    def _container(self, value: Any, depth: int) -> str:
+        kind = type(value)
         if kind is list or kind is tuple:
-            if len(value) >= _MANY and (table := _table(value, 3)):
-                return _list_of(table)
-            return self.listed("[", value, "]")
-        if kind is dict or kind is Dict:
-            pairs = [Term("-", _key(key), part) for key, part in value.items()]
-            parts = [pairs, value.tag] if kind is Dict else [pairs]
-            return self._link(value, "dict", parts)
+            return f"[{','.join(self._texts(value, depth))}]"
+        if kind is Rows:
+            row = f"{_functor(value.name).replace('%', '%%')}(%s)"
+            columns = [self._texts(column, depth) for column in value.columns]
+            rows = map(",".join, zip(*columns, strict=True))
+            return f"[{','.join(map(row.__mod__, rows))}]"
+        if kind is Variables:
+            self._lists_variables = True
+            return "_Variables"
         from pybridge.engine._data import plain  # It needs slow imports.
 
-        value = plain(value)
-        if isinstance(value, numbers.Rational) and not isinstance(value, int):
-            ratio = [int(value.numerator), int(value.denominator)]
+        simpler = value if kind is dict else plain(value)
+        if isinstance(simpler, Mapping):
+            pairs = [Term("-", _key(key), part) for key, part in simpler.items()]
+            parts = [pairs, simpler.tag] if isinstance(simpler, Dict) else [pairs]
+            return self._link(value, "dict", parts)
+        if isinstance(simpler, numbers.Rational) and not isinstance(simpler, int):
+            ratio = [int(simpler.numerator), int(simpler.denominator)]
             return self._link(value, "rational", ratio)
-        return [(value, priority)]
+        return self.text(simpler, depth)
+
+    def _texts(self, values: Sequence[Any], depth: int) -> Iterable[str]:
+        """Many values of one type are left to Python's own loops, which are faster."""
+        kinds = set(map(type, values)) if len(values) >= _MANY else None
+        if kinds == {str}:
+            return map(_atom, values)
+        if kinds == {int} and max(max(values), -min(values)).bit_length() < 2000:
+            return map(str, values)
+        return [self.text(value, depth) for value in values]
 
     def _link(self, value: Any, kind: str, parts: Any) -> str:
         """A variable in place of the value, which Prolog makes from its parts."""
         if id(value) not in self._linked:
-            name = f"_L{len(self._linked)}"
-            self._linked[id(value)] = name, value
-            self._later.append((f"{kind}({name}", parts))
-        return self._linked[id(value)][0]
+            name = self._linked[id(value)] = f"_L{len(self._linked)}"
+            self._later.append((f"{kind}({name}", parts, value))  # It keeps its id.
+        return self._linked[id(value)]
 
-
-# A %-template for one value, and for each of its blanks a column of texts.
-_Table = tuple[str, list[Iterable[Any]]]
-
-
-def _table(values: Sequence[Any], depth: int) -> _Table | None:
-    """The values by column, if they are simple and of one shape.
-
-    Facts come so, and are then written by Python's own loops, several times as fast.
-    """
-    kinds = set(map(type, values))
-    if kinds == {int} and max(max(values), -min(values)).bit_length() < 2000:
-        return "%d", [values]
-    if kinds == {str}:
-        return "%s", [map(_atom, values)]
-    if kinds <= _SIMPLE.keys():
-        return "%s", [[_SIMPLE[type(value)](value) for value in values]]
-    start, end = "[", "]"
-    if kinds == {Term}:
-        name, *others = set(map(attrgetter("name"), values))
-        if others or name == _BLOB:
-            return None
-        start, end = f"{_functor(name)}(", ")"
-        values = list(map(attrgetter("args"), values))
-    elif not kinds <= {list, tuple}:
-        return None
-    width, *others = set(map(len, values))
-    if others or not depth or not 0 < width <= len(values):
-        return None
-    tables = []
-    for index in range(width):
-        if not (table := _table(list(map(itemgetter(index), values)), depth - 1)):
-            return None
-        tables.append(table)
-    return _side_by_side(start, tables, end)
-
-
-def _side_by_side(start: str, tables: list[_Table], end: str) -> _Table:
-    inner = ",".join(template for template, _ in tables)
-    columns = [column for _, each in tables for column in each]
-    return start.replace("%", "%%") + inner + end, columns
-
-
-def _list_of(table: _Table) -> str:
-    template, columns = table
-    return f"[{','.join(map(template.__mod__, zip(*columns, strict=True)))}]"
+    def links(self) -> str:
+        """All that `text` left out, which grows on the way."""
+        links = [f"{start},{self.text(parts, 0)})" for start, parts, _ in self._later]
+        if self._lists_variables:
+            pairs = [f"=('{name}',{text})" for name, text in self.variables.items()]
+            links.append(f"term(_Variables,[{','.join(pairs)}])")
+        return ",".join(links)
 
 
 @functools.lru_cache(maxsize=256)

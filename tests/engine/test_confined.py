@@ -10,7 +10,7 @@ import pytest
 from support.command import ROOT, environment, pybridge
 
 from pybridge import Prolog, PrologError, PrologPool, TimeLimitError, engine
-from pybridge.engine import _confinement, _session
+from pybridge.engine import _confinement, _query
 
 if not os.environ.get("CI"):
     pytestmark = pytest.mark.skipif(_confinement.obstacle(), reason="cannot confine")
@@ -182,7 +182,7 @@ def test_a_system_that_cannot_confine_refuses(monkeypatch):
 
 
 def test_a_guests_time_is_cpu_time(monkeypatch):
-    monkeypatch.setattr(_session, "_LEAST_IDLE_SECONDS", 0.5)
+    monkeypatch.setattr(_query, "_LEAST_IDLE_SECONDS", 0.5)
     with engine.Guest(confined=True) as guest:
         assert guest.once("sleep(0.25)", timeout=0.1)
         with pytest.raises(engine.IdleError):

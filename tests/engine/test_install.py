@@ -16,9 +16,8 @@ import threading
 import pytest
 from support.command import PYBRIDGE, ROOT, environment, pybridge, run
 
-from pybridge import PrologNotFoundError
+from pybridge import PrologNotFoundError, install
 from pybridge.engine._installation import installation
-from pybridge.engine.installer import install
 
 REAL = installation()["swipl"]
 WORKS = f'exec "{REAL}" "$@"'

@@ -112,10 +112,10 @@ def test_answers_are_a_table_with_their_constraints(kernel):
     assert [re.findall("<code>(.*?)</code>", row) for row in rows] == [
         ["X", "Y", "constraints"],
         ["&#x27;&lt;b&gt;&#x27;", "Y", "dif(Y, 1)"],
-        ["X", "X", "dif(X, 1)"],
+        ["Y", "Y", "dif(Y, 1)"],
     ]
     assert "<b>" not in shown["text/html"]
-    assert done.answers == ["X = '<b>', dif(Y, 1) ; Y = X, dif(X, 1)."]
+    assert done.answers == ["X = '<b>', dif(Y, 1) ; X = Y, dif(Y, 1)."]
 
 
 def test_undefined_answers_and_stored_constraints_are_visible(kernel):
@@ -186,7 +186,7 @@ def test_cells_that_are_run_unattended_all_count(kernel):
     [
         ("?- true,\n  true.\nbad(.\n?- true.", r"line 4: Syntax error: .*"),
         ("\n?- bad(.", r"line 3: Syntax error: .*"),
-        ("?-", r"line 2: Syntax error: .*"),
+        ("?-", r"line 2: the goal is empty"),
         ("?- missing(1).", r"line 2: Unknown procedure: missing/1"),
         ("ok.\nhalf(X) :- Y is X/0, ok(Y).\n?- half(1).", r"line 4: .* \(line 3\)"),
     ],
