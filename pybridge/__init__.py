@@ -5,7 +5,6 @@ Every other module is private. Importing starts nothing: SWI-Prolog is first
 needed by the first call into Prolog.
 """
 
-import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -47,10 +46,6 @@ __all__ = [
     "regress",
     "tiles",
 ]
-
-# Modules that are gone, but in which stored pickles look for classes that are here.
-for _gone in ("pybridge._bulk", "pybridge._errors"):
-    sys.modules[_gone] = sys.modules[__name__]
 
 if TYPE_CHECKING:
     from pybridge import hexiom, nurikabe, tiles

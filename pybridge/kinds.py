@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import Any, Protocol, cast
 
-from pybridge.core import Entry
+from pybridge.core.entries import Entry
 
 KINDS = ["nurikabe", "hexiom", "tiles"]
 
@@ -16,7 +16,7 @@ KINDS = ["nurikabe", "hexiom", "tiles"]
 class Solvable(Protocol):
     """What the package of a puzzle offers. ``str()`` of a solution is its text."""
 
-    def entries(self, text: str, source: str | None) -> list[Entry[Any, Any]]:
+    def entries(self, text: str, source: str | None) -> list[Entry]:
         """Each puzzle of the text, or its error."""
 
     def solutions(
@@ -34,12 +34,6 @@ class Solvable(Protocol):
 
     def svg(self, board: Any) -> str:
         """A puzzle or a solution, as an SVG document."""
-
-    def puzzle_json(self, puzzle: Any) -> dict[str, Any]:
-        """A puzzle as plain data."""
-
-    def solution_json(self, solution: Any) -> dict[str, Any]:
-        """A solution as plain data."""
 
 
 def package_of(kind: str) -> Solvable:

@@ -2,16 +2,16 @@
 
 import contextlib
 import functools
-import json
 from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from pybridge import PrologNotFoundError, PybridgeError, TimeLimitError, engine
 from pybridge.cli import _options, _output
-from pybridge.cli._output import Status, lost_output, report
+from pybridge.cli._output import Status, lost_output
 from pybridge.cli._progress import Progress
-from pybridge.core import Entry, counted, one_line, write_whole
+from pybridge.core import counted, one_line, write_whole
+from pybridge.core.entries import Entry
 from pybridge.core.svg import sheet
 from pybridge.kinds import Solvable, package_of
 
@@ -39,16 +39,16 @@ class Item:
 
 
 def run_batch(
-    entries: list[Entry[Any, Any]],
+    entries: list[Entry],
     work: Callable[[Item, Progress], Iterable[str]],
     *,
-    unread: dict[str, Any],
+    blank: Callable[[Any], dict[str, Any]],
     as_json: bool,
     save: Callable[[list[Item]], None] | None = None,
 ) -> Status:
     """Print the text that `work` yields for each puzzle, as it comes.
 
-    `work` fills in its Item, whose JSON starts as `unread`. An error that it
+    `work` fills in its Item, whose JSON starts as `blank(puzzle)`. An error that it
     raises costs only that puzzle. One puzzle alone gets no label. At the end,
     `save` writes the command's file.
     """
@@ -57,7 +57,7 @@ def run_batch(
     with Progress(len(entries)) as progress:
         show = progress.echo if not as_json else lambda text: None
         for entry in entries:
-            item = Item(entry.label, entry.puzzle, entry.error, dict(unread))
+            item = Item(entry.label, entry.puzzle, entry.error, blank(entry.puzzle))
             progress.label = item.label
             if labelled:
                 show(("\n% " if items else "% ") + one_line(item.label))
@@ -76,32 +76,22 @@ def run_batch(
                     show("% not read" if entry.error else f"% {one_line(message)}")
                 message = str(entry.error or message)
                 named = not labelled or item.label in message
-                with progress.hidden():
-                    report(message if named else f"{item.label}: {message}")
+                progress.report(message if named else f"{item.label}: {message}")
             elif item.negative and entry.doubt:
-                with progress.hidden():
-                    report(entry.doubt)
+                progress.report(entry.doubt)
             items.append(item)
             progress.done += 1
     if as_json:
-        _output.echo(json.dumps(_document(items)))
+        results = list(map(_result, items))
+        _output.echo_json(complete=all(r["complete"] for r in results), results=results)
     if save:
         save(items)
     return _output.gravest(item.status for item in items)
 
 
-def _document(items: list[Item]) -> object:
-    listed = [
-        {
-            "label": item.label,
-            "complete": item.error is None,
-            "error": item.error and str(item.error),
-            **item.fields,
-        }
-        for item in items
-    ]
-    complete = all(result["complete"] for result in listed)
-    return {"version": 1, "complete": complete, "results": listed}
+def _result(item: Item) -> dict[str, Any]:
+    error = item.error and str(item.error)
+    return {"label": item.label, "complete": not error, "error": error, **item.fields}
 
 
 def drawing(svg: str | None) -> Callable[[list[Item]], None] | None:
@@ -135,7 +125,7 @@ def solve_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 def solve_entries(
     name: str,
-    entries: list[Entry[Any, Any]],
+    entries: list[Entry],
     *,
     limit: int | None,
     timeout: float | None,
@@ -172,19 +162,22 @@ def solve_entries(
         item.negative = not count
         if not (count or item.error):
             yield "no solution"
+        status = "solved" if count else "no solution"
+        if item.error:
+            status = "timeout" if isinstance(item.error, TimeLimitError) else "error"
+        complete = not item.error and count != limit
         if as_json:
-            item.fields = _solved_json(package, item, kept, limit)
+            item.fields |= {"complete": complete, "status": status, "solutions": kept}
         if svg:
             item.pictures = list(_solved_pictures(package, item, kept, count))
         if svg and count > _MOST_DRAWN:
-            with progress.hidden():
-                report(f"{svg} shows only {_MOST_DRAWN} solutions of a puzzle")
+            progress.report(f"{svg} shows only {_MOST_DRAWN} solutions of a puzzle")
 
-    unread: dict[str, Any] = {"status": "error", "puzzle": None, "solutions": []}
+    def blank(puzzle: object) -> dict[str, Any]:
+        return {"status": "error", "puzzle": puzzle, "solutions": []}
+
     with contextlib.closing(searches):
-        return run_batch(
-            entries, work, unread=unread, as_json=as_json, save=drawing(svg)
-        )
+        return run_batch(entries, work, blank=blank, as_json=as_json, save=drawing(svg))
 
 
 def _searches(
@@ -209,20 +202,6 @@ def _replay(solutions: Iterable[Any], error: PybridgeError | None) -> Iterator[A
     yield from solutions
     if error:
         raise error
-
-
-def _solved_json(
-    package: Solvable, item: Item, found: list[Any], limit: int | None
-) -> dict[str, Any]:
-    status = "solved" if found else "no solution"
-    if item.error:
-        status = "timeout" if isinstance(item.error, TimeLimitError) else "error"
-    return {
-        "status": status,
-        "complete": item.error is None and len(found) != limit,
-        "puzzle": package.puzzle_json(item.puzzle),
-        "solutions": list(map(package.solution_json, found)),
-    }
 
 
 def _solved_pictures(

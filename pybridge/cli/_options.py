@@ -3,22 +3,14 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import click
 
 from pybridge.cli._output import report
-from pybridge.core import (
-    Entry,
-    InputError,
-    PuzzleT,
-    SolutionT,
-    check_writable,
-    clean,
-    read_stream,
-    read_text,
-)
+from pybridge.core import InputError, check_writable, clean, read_stream, read_text
+from pybridge.core.entries import Entry
 from pybridge.engine import check_limits
 
 Option = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -65,12 +57,6 @@ def seed(help: str) -> Option:
     return click.option("--seed", type=int, metavar="N", help=help)
 
 
-def form(forms: Sequence[str]) -> Option:
-    choices = click.Choice(forms, case_sensitive=False)
-    help = "The form of the input, where detection cannot tell."
-    return click.option("--from", "form", type=choices, help=help)
-
-
 def stagger(help: str) -> Option:
     choices = click.Choice(["even", "odd"])
     return click.option("--stagger", type=choices, default="even", help=help)
@@ -93,18 +79,16 @@ def read_source(source: str) -> tuple[str, str]:
 
 
 def read_entries(
-    sources: Iterable[str],
-    entries: Callable[[str, str], list[Entry[PuzzleT, SolutionT]]],
-) -> list[Entry[PuzzleT, SolutionT]]:
+    sources: Sequence[str], entries: Callable[..., list[Entry]], **options: Any
+) -> list[Entry]:
     """The entries of all sources. One that cannot be read is a broken entry."""
-    sources = list(sources)
     found = []
     for number, source in enumerate(sources, 1):
         try:
             text, name = read_source(source)
             if name == "<argument>" and len(sources) > 1:
                 name = f"<argument {number}>"
-            found += entries(text, name)
+            found += entries(text, name, **options)
         except InputError as error:
             found.append(Entry(error.source or source, error=error))
     for entry in found:

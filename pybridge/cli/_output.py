@@ -3,7 +3,6 @@
 import contextlib
 import enum
 import io
-import json
 import os
 import re
 import sys
@@ -13,7 +12,7 @@ from typing import TextIO
 import click
 
 from pybridge import PybridgeError, TimeLimitError
-from pybridge.core import one_line
+from pybridge.core import one_line, to_json
 
 
 class Status(enum.IntEnum):
@@ -53,7 +52,7 @@ def echo(text: str, *, nl: bool = True) -> None:
 
 def echo_json(*, complete: bool = True, **fields: object) -> None:
     """Print the one JSON document of a command."""
-    echo(json.dumps({"version": 1, "complete": complete, **fields}))
+    echo(to_json({"version": 1, "complete": complete, **fields}))
 
 
 @contextlib.contextmanager

@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from pybridge.cli._output import echo
+from pybridge.cli._output import echo, report
 from pybridge.core import counted, one_line
 
 if TYPE_CHECKING:
@@ -60,6 +60,11 @@ class Progress:
         """Print a result. The line stays unless the result may reach the screen."""
         with contextlib.nullcontext() if _goes_to_file() else self.hidden():
             echo(text)
+
+    def report(self, problem: object) -> None:
+        """Write a message to standard error."""
+        with self.hidden():
+            report(problem)
 
     def _tick(self) -> None:
         if self._finished.wait(_QUIET_SECONDS):

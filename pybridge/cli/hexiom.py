@@ -1,7 +1,6 @@
 """`pybridge hexiom ...`."""
 
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from typing import Any
 
 import click
@@ -18,18 +17,14 @@ from pybridge.cli._output import (
     on_terminal,
 )
 from pybridge.cli._progress import Progress
-from pybridge.core import Entry, fresh_seed
-from pybridge.hexiom import Puzzle, Solution
+from pybridge.core import fresh_seed, json_fields
+from pybridge.hexiom import Report, Solution
 
 command = click.Group("hexiom", help="Solve, check and make Hexiom.")
 
 _stagger = _options.stagger(
     "Which rows of a solver(...) term sit half a cell to the right."
 )
-
-
-def _read(sources: Iterable[str], stagger: str) -> list[Entry[Puzzle, Solution]]:
-    return _options.read_entries(sources, partial(hexiom.entries, stagger=stagger))
 
 
 @command.command()
@@ -51,7 +46,7 @@ def solve(
     """
     if every and limit:
         raise click.UsageError("give --limit or --all, not both")
-    entries = _read(sources, stagger)
+    entries = _options.read_entries(sources, hexiom.entries, stagger=stagger)
     limit = None if every else limit or 1
     return solve_entries("hexiom", entries, limit=limit, **options)
 
@@ -80,7 +75,7 @@ def check(
         found, item.error = hexiom.check_in_time(
             item.puzzle, timeout, only_layout=layout
         )
-        item.fields = hexiom.report_json(found)
+        item.fields = json_fields(found)
         item.negative = not (found.solved if layout else found.verdict == "unique")
         if layout and not (found.sentences or item.error):
             yield "There is no layout: the term still has wildcards."
@@ -92,8 +87,10 @@ def check(
             for number, solution in enumerate(found.solutions, 1):
                 yield f"\nSolution {number}:\n{_drawn(solution)}"
 
-    entries, unread = _read(sources, stagger), hexiom.report_json(None)
-    return run_batch(entries, work, unread=unread, as_json=as_json)
+    entries = _options.read_entries(sources, hexiom.entries, stagger=stagger)
+    return run_batch(
+        entries, work, blank=lambda p: json_fields(Report(p)), as_json=as_json
+    )
 
 
 @command.command()
@@ -113,7 +110,7 @@ def hint(
 
     def work(item: Item, _progress: Progress) -> Iterator[str]:
         found = hexiom.hint(item.puzzle, timeout=timeout)
-        item.fields = {"hint": hexiom.hint_json(found)}
+        item.fields = {"hint": found}
         item.negative = found.solution is None
         yield found.text
         if found.cell and on_terminal():
@@ -122,8 +119,8 @@ def hint(
         elif found.cell and item.puzzle.layout:
             yield hexiom.to_text(found.after)
 
-    entries = _read(sources, stagger)
-    return run_batch(entries, work, unread={"hint": None}, as_json=as_json)
+    entries = _options.read_entries(sources, hexiom.entries, stagger=stagger)
+    return run_batch(entries, work, blank=lambda _: {"hint": None}, as_json=as_json)
 
 
 @command.command()
@@ -141,8 +138,7 @@ def generate(edge: int, seed: int | None, as_json: bool, timeout: float | None) 
     with json_if_late(as_json, edge=edge, seed=seed), Progress():
         level = hexiom.generate(edge, seed=seed, timeout=timeout)
     if as_json:
-        puzzle = hexiom.puzzle_json(level)
-        echo_json(edge=edge, seed=seed, puzzle=puzzle, layout=level.layout)
+        echo_json(edge=edge, seed=seed, puzzle=level, layout=level.layout)
     else:
         echo(f"% edge {edge}, seed {seed}\n{hexiom.to_text(level)}")
 

@@ -1,9 +1,10 @@
 """`pybridge nurikabe ...`."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
@@ -11,7 +12,6 @@ import click
 from pybridge import InputError, TimeLimitError, nurikabe
 from pybridge.cli import _options
 from pybridge.cli._batch import Item, drawing, run_batch, solve_entries, solve_options
-from pybridge.cli._booklet import booklet
 from pybridge.cli._output import (
     Status,
     echo,
@@ -24,15 +24,9 @@ from pybridge.cli._output import (
     wrapped,
 )
 from pybridge.cli._progress import Progress
-from pybridge.core import (
-    MOST_COUNTED,
-    Entry,
-    counted,
-    fresh_seed,
-    only_puzzle,
-    write_whole,
-)
-from pybridge.nurikabe import Cell, Puzzle, Report, Solution, Step
+from pybridge.core import check_writable, counted, fresh_seed, json_fields, write_whole
+from pybridge.core.entries import only_entry
+from pybridge.nurikabe import Cell, Draft, Puzzle, Report, Solution, Step
 
 _View = tuple[str, Puzzle | Solution, frozenset[Cell]]  # Caption, board, highlight.
 
@@ -40,19 +34,19 @@ _INCOMPLETE = "incomplete"
 
 command = click.Group("nurikabe", help="Solve, study and make Nurikabe.")
 
-_form = _options.form(nurikabe.FORMS)
-command.add_command(booklet)
-
-
-def _read(sources: Iterable[str], form: str | None) -> list[Entry[Puzzle, Solution]]:
-    return _options.read_entries(sources, partial(nurikabe.entries, form=form))
+_forms = click.Choice(nurikabe.FORMS, case_sensitive=False)
+_form = click.option(
+    "--from",
+    "form",
+    type=_forms,
+    help="The form of the input, where detection cannot tell.",
+)
 
 
 def _read_one(source: str, form: str | None) -> tuple[Puzzle, str]:
     """The puzzle, and what to say if it proves faulty."""
-    text, name = _options.read_source(source)
-    found = nurikabe.entries(text, name, form=form, most=MOST_COUNTED + 1)
-    return only_puzzle(found, name), found[0].doubt
+    entry = only_entry(nurikabe.entries, *_options.read_source(source), form=form)
+    return entry.puzzle, entry.doubt
 
 
 def _status(end: Step, doubt: str) -> Status:
@@ -71,18 +65,13 @@ def solve(sources: tuple[str, ...], form: str | None, **options: Any) -> Status:
     A SOURCE is a file, - for standard input, a puzz.link URL or a term such as
     'solve(3,2,[type(1,1,2),type(3,2,1)])'. A file may hold several puzzles.
     """
-    return solve_entries("nurikabe", _read(sources, form), **options)
+    entries = _options.read_entries(sources, nurikabe.entries, form=form)
+    return solve_entries("nurikabe", entries, **options)
 
 
 @command.command()
 @_options.sources
-@click.option(
-    "--to",
-    "target",
-    type=click.Choice(nurikabe.FORMS, case_sensitive=False),
-    required=True,
-    help="The form to write.",
-)
+@click.option("--to", "target", type=_forms, required=True, help="The form to write.")
 @click.option("--titled", is_flag=True, help="Write a single puzzle's title too.")
 @_form
 def convert(
@@ -93,12 +82,12 @@ def convert(
     SOURCE is a file, - for standard input, a puzz.link URL or a solve/3 term.
     Several puzzles are each written under a label, or as JSON one to a line.
     """
-    found = _read(sources, form)
+    found = _options.read_entries(sources, nurikabe.entries, form=form)
     status, gap = Status.DONE, ""
     for entry in found:
         try:
-            if entry.puzzle is None:
-                raise entry.error or InputError("no puzzle")
+            if entry.error:
+                raise entry.error
             text = _converted(entry.puzzle, target, entry.label)
         except InputError as error:
             report(error)
@@ -173,7 +162,7 @@ def check(
         found, item.error = nurikabe.check_in_time(
             item.puzzle, timeout, limit or nurikabe.MOST_COUNTED, quick=quick
         )
-        item.negative, item.fields = not found.ok, nurikabe.report_json(found)
+        item.negative, item.fields = not found.ok, json_fields(found)
         yield from map(wrapped, found.sentences)
         title = "Unique" if found.ok else "Puzzle"
         yield from shown(item, list(_views(found)), title, "ambiguous")
@@ -181,9 +170,8 @@ def check(
             yield f"% incomplete: {item.error}"
 
     def so_far(item: Item, _progress: Progress) -> Iterator[str]:
-        item.fields["puzzle"] = nurikabe.puzzle_json(item.puzzle)
         found = nurikabe.check_draft(item.puzzle, timeout=timeout)
-        item.negative, item.fields = bool(found.clash), nurikabe.draft_json(found)
+        item.negative, item.fields = bool(found.clash), json_fields(found)
         yield wrapped(found.text)
         caption = "Forced cells" if found.forced else "Clashing clues"
         lit = frozenset(clue[:2] for clue in found.clash)
@@ -191,10 +179,12 @@ def check(
             item, [(caption, found.forced or item.puzzle, lit)], "", "open"
         )
 
+    def blank(puzzle: Any) -> Any:
+        return json_fields(Draft(puzzle, "") if draft else Report(puzzle))
+
     work = so_far if draft else whole
-    unread = nurikabe.draft_json(None) if draft else nurikabe.report_json(None)
-    entries = _read(sources, form)
-    return run_batch(entries, work, unread=unread, as_json=as_json, save=drawing(svg))
+    entries = _options.read_entries(sources, nurikabe.entries, form=form)
+    return run_batch(entries, work, blank=blank, as_json=as_json, save=drawing(svg))
 
 
 def _drawn(board: Puzzle | Solution, lit: Iterable[Cell] = ()) -> str:
@@ -234,8 +224,7 @@ def repair(
     with json_if_late(as_json), Progress():
         made = nurikabe.repair(draft, seed=seed, timeout=timeout)
     if as_json:
-        edits = list(map(nurikabe.edit_json, made.edits))
-        echo_json(puzzle=nurikabe.puzzle_json(made.puzzle), edits=edits)
+        echo_json(puzzle=made.puzzle, edits=made.edits)
     else:
         echo(nurikabe.to_text(made.puzzle))
     for line in made.edits or ["it has exactly one solution already"]:
@@ -296,12 +285,7 @@ def hint(
         step = nurikabe.hint(puzzle, timeout=timeout, cell=cell, nudge=nudge)
     board, lit = step.applied(puzzle), step.walls | step.rooms or step.evidence
     if as_json:
-        echo_json(
-            puzzle=nurikabe.puzzle_json(puzzle),
-            before=list(map(nurikabe.step_json, step.before)),
-            step=nurikabe.step_json(step),
-            applied=nurikabe.puzzle_json(board),
-        )
+        echo_json(puzzle=puzzle, before=step.before, step=step, applied=board)
     elif apply:
         echo(nurikabe.to_text(board))
         for each in (*step.before, step):
@@ -311,7 +295,7 @@ def hint(
             echo(wrapped(nurikabe.numbered(number, each)))
         echo(wrapped(step.text))
         for name, cells in (("walls", step.walls), ("rooms", step.rooms)):
-            if pairs := nurikabe.cells_json(cells):
+            if pairs := json_fields(cells):
                 echo(wrapped(f"{name}: " + " ".join(f"{x},{y}" for x, y in pairs)))
         if on_terminal():
             echo(_drawn(board, lit))
@@ -355,12 +339,7 @@ def explain(
         end = Step(_INCOMPLETE, f"Incomplete: {cause}.")
         report(f"incomplete: {cause}")
     if as_json:
-        echo_json(
-            complete=end.rule != _INCOMPLETE,
-            puzzle=nurikabe.puzzle_json(puzzle),
-            steps=list(map(nurikabe.step_json, steps)),
-            end=nurikabe.step_json(end),
-        )
+        echo_json(complete=end.rule != _INCOMPLETE, puzzle=puzzle, steps=steps, end=end)
     else:
         echo(wrapped(end.text))
     if html:
@@ -374,7 +353,7 @@ _range = _pair(r"N(?:(?:-|\u2013|\.\.)N)?", "MIN-MAX, such as 12-15")
 
 @command.command()
 @click.argument("size", metavar="WIDTHxHEIGHT", callback=_size)
-@click.option("--seed", type=int, metavar="N", help="The same seed, the same puzzle.")
+@_options.seed("The same seed, the same puzzle.")
 @click.option(
     "--difficulty",
     type=click.Choice(nurikabe.DIFFICULTIES, case_sensitive=False),
@@ -413,7 +392,7 @@ def generate(
         for number in range(first, first + count):
             puzzle = nurikabe.generate(*size, seed=number, **asked)
             if as_json:
-                results.append({"seed": number, "puzzle": nurikabe.puzzle_json(puzzle)})
+                results.append({"seed": number, "puzzle": puzzle})
             else:
                 gap = "\n" if progress.done else ""
                 progress.echo(f"{gap}% {puzzle.name}\n{puzzle}")
@@ -424,3 +403,65 @@ def generate(
         echo_json(results=results)
     elif seed is None and not on_terminal():
         report(f"made with --seed {first}")
+
+
+@command.command()
+@_options.sources
+@click.option("--pdf", metavar="FILE", required=True, help="The file to write.")
+@click.option("--title", default="Nurikabe", help="The heading of each page.")
+@click.option(
+    "--paper",
+    type=click.Choice(nurikabe.PAPERS, case_sensitive=False),
+    default="a4",
+    show_default=True,
+    help="The size of the pages.",
+)
+@click.option("--no-answers", is_flag=True, help="Leave out the answers.")
+@_options.as_json
+@_options.timeout("Give up on a puzzle's answer or rating after S seconds.")
+@_form
+def booklet(
+    sources: tuple[str, ...],
+    pdf: str,
+    title: str,
+    paper: str,
+    no_answers: bool,
+    as_json: bool,
+    timeout: float | None,
+    form: str | None,
+) -> Status:
+    """Make a PDF to print, with titles, ratings and the answers at the back.
+
+    A puzzle that has several solutions, or none, says so on its page, and the
+    exit status is then 1.
+    """
+    check_writable(pdf, pdf=True)
+    most = nurikabe.MOST_PUZZLES + 1
+    entries = _options.read_entries(sources, nurikabe.entries, form=form, most=most)
+    book = nurikabe.Booklet(title, paper, [_name(e.puzzle, e.label) for e in entries])
+    keys = "verdict", "difficulty", "rating"
+
+    def work(item: Item, progress: Progress) -> Iterator[str]:
+        item.fields["number"] = number = len(book.listings) + 1
+        name = _name(item.puzzle, item.label)
+        listing = book.add(replace(item.puzzle, name=name), timeout)
+        item.negative = listing.verdict != "unique"
+        item.fields |= {key: getattr(listing, key) for key in keys}
+        if item.negative:
+            progress.report(f"{item.label}: {listing.remark}; the booklet says so")
+        yield f"Puzzle {number}: {listing.remark}"
+
+    def write(_items: list[Item]) -> None:
+        if book.listings:
+            write_whole(pdf, book.pdf(answers=not no_answers))
+
+    fields = dict.fromkeys(("number", *keys))
+    return run_batch(
+        entries, work, blank=lambda _: {**fields}, as_json=as_json, save=write
+    )
+
+
+def _name(puzzle: Puzzle | None, label: str) -> str:
+    """A puzzle without a title goes by the name of its file."""
+    stem = Path(label).stem if os.path.isfile(label) else ""
+    return (puzzle.name or stem) if puzzle else ""

@@ -1,5 +1,8 @@
 """`pybridge play`."""
 
+import threading
+import webbrowser
+
 import click
 
 from pybridge.cli._options import read_source
@@ -21,10 +24,7 @@ def command(source: str | None, port: int | None, no_browser: bool) -> None:
     Serves the page to this computer alone, until Ctrl-C. The page opens with the
     puzzle in SOURCE, or else where you left off.
     """
-    import threading
-    import webbrowser
-
-    from pybridge import play
+    from pybridge import play  # Here, or `pybridge --help` would load the server.
 
     opening = None if source is None else play.opened(*read_source(source))
     with play.listening(port) as listener:

@@ -2,16 +2,24 @@
 
 import contextlib
 import io
-import json
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import click
 
 from pybridge import InputError, TimeLimitError, tiles
 from pybridge.cli import _options
-from pybridge.cli._output import Status, echo, gravest, in_colour, lost_output, report
+from pybridge.cli._output import (
+    Status,
+    echo,
+    echo_json,
+    gravest,
+    in_colour,
+    lost_output,
+    report,
+)
 from pybridge.core import read_pieces, read_text
 
 
@@ -72,18 +80,25 @@ def _run(turns: Iterable[tiles.Turn], board: str, as_json: bool) -> Status:
                 report(turn.error)
                 statuses.add(Status.BAD_INPUT)
             if as_json:
-                results.append(tiles.turn_json(turn))
+                reply = None if turn.error else turn.text.removesuffix("\n")
+                error = turn.error and str(turn.error)
+                results.append({"reply": reply, "error": error, **_position(board)})
             elif not turn.error:
                 _show(turn)
             if lost_output():
                 return gravest(statuses) or Status.CLOSED_PIPE
-    except TimeLimitError as error:
-        report(error)
+    except TimeLimitError as late:
+        report(late)
         statuses.add(Status.TIME_LIMIT)
     if as_json:
-        heading = {"version": 1, "complete": Status.TIME_LIMIT not in statuses}
-        echo(json.dumps({**heading, **tiles.board_json(board), "results": results}))
+        complete = Status.TIME_LIMIT not in statuses
+        echo_json(complete=complete, **_position(board), results=results)
     return gravest(statuses)
+
+
+def _position(digits: str) -> dict[str, Any]:
+    board = tiles.Board(digits)
+    return {"board": board, "solved": board == tiles.Board()}
 
 
 def _converse(state: tiles.State, timeout: float | None) -> None:

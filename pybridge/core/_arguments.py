@@ -2,6 +2,8 @@
 
 import operator
 import os
+from collections.abc import Mapping, Set
+from itertools import islice
 from typing import Any
 
 from pybridge.core._english import shown
@@ -14,6 +16,15 @@ def as_integer(value: Any) -> int | None:
         return None if value is None or type(value) is bool else operator.index(value)
     except TypeError:
         return None
+
+
+def as_list(value: Any, most: int) -> list[Any]:
+    """The first items of anything list-like. Text, a set or a dict has none."""
+    try:
+        unordered = isinstance(value, str | bytes | Mapping | Set)
+        return [] if unordered else list(islice(value, most))
+    except TypeError:
+        return []
 
 
 def checked_integer(value: object, what: str, least: int | None = None) -> int:

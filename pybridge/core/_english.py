@@ -28,3 +28,13 @@ def shown(value: object) -> str:
 def one_line(text: str) -> str:
     """Text from a file, without the characters that would steer a terminal."""
     return "".join(c if c.isprintable() or c in _JOINERS else " " for c in text)
+
+
+def quoted(text: str) -> str:
+    """A piece of the input, short and printable, for a message."""
+    return repr(text if len(text) <= 30 else text[:27] + "...")
+
+
+def printable(name: str) -> str:
+    """The name on one short line, without the codes that would steer a terminal."""
+    return " ".join(one_line(name[:200]).split())

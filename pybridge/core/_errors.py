@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterable
 from contextlib import closing
 from typing import Any, TypeVar
 
-from pybridge.core._pickles import publish
+from pybridge.core._storing import publish
 
 T = TypeVar("T")
 

@@ -1,16 +1,17 @@
-"""SVG elements, sheets of several pictures, and a list that shows as one."""
+"""The parts of SVG pictures, sheets of several, and a list that shows as one."""
 
+import html
+import math
 import re
 from collections.abc import Iterable
 from typing import Any, TypeVar
-from xml.etree.ElementTree import Element, fromstring, tostring
 
 T = TypeVar("T")
 
-FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 INK = "#1f2430"
 PAPER = "#ffffff"
 
+_FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 _GAP = 20
 _CAPTION_SIZE = 14
 _CAPTION_HEIGHT = 24
@@ -41,70 +42,54 @@ def legal(text: str) -> str:
     return re.sub(forbidden, "\ufffd", text)
 
 
-def number(value: float) -> str:
-    """A coordinate, to two decimals at most."""
-    return f"{value:.2f}".rstrip("0").rstrip(".")
+def escaped(text: str) -> str:
+    """A user's text, fit to stand in SVG or HTML."""
+    return html.escape(legal(text))
 
 
-def element(
-    tag: str, /, *content: Element | str | None, **attributes: str | float
-) -> Element:
-    """One element. ``font_size=`` is font-size, ``class_=`` class; None is left out."""
-    node = Element(tag)
-    for key, value in attributes.items():
-        text = value if isinstance(value, str) else number(value)
-        node.set(key.rstrip("_").replace("_", "-"), text)
-    for item in content:
-        if isinstance(item, str):
-            node.text = legal(item)
-        elif item is not None:
-            node.append(item)
-    return node
-
-
-def label(text: str, x: float, y: float, size: float, **style: str | float) -> Element:
-    """Text centred on a point."""
+def label(text: object, x: float, y: float, size: float, weight: int = 600) -> str:
+    """A number or a sign, centred on a point."""
     # Renderers disagree about dominant-baseline, so the baseline is placed by hand.
-    place = {"x": x, "y": y + 0.35 * size, "font_size": size}
-    return element("text", text, **place, text_anchor="middle", **style)
-
-
-def picture(width: float, height: float, *children: Element, title: str = "") -> str:
-    """A whole SVG document, on white paper so that it also shows on a dark page."""
-    root = element(
-        "svg",
-        element("title", title) if title else None,
-        element("rect", width=width, height=height, fill=PAPER),
-        *children,
-        xmlns="http://www.w3.org/2000/svg",
-        width=width,
-        height=height,
-        viewBox=f"0 0 {number(width)} {number(height)}",
-        font_family=FONT,
-        role="img",
+    return (
+        f'<text x="{x:g}" y="{y + 0.35 * size:g}" font-size="{size:g}" fill="{INK}" '
+        f'font-weight="{weight}" text-anchor="middle">{text}</text>'
     )
-    return tostring(root, encoding="unicode")
+
+
+def group(x: float, y: float, parts: Iterable[str], kind: str = "") -> str:
+    """Parts that are drawn with a point as their origin. `kind` is their class."""
+    named = kind and f' class="{kind}"'
+    return f'<g transform="translate({x:.9g} {y:.9g})"{named}>{"".join(parts)}</g>'
+
+
+def picture(width: float, height: float, parts: Iterable[str], title: str = "") -> str:
+    """A whole SVG document, on white paper so that it also shows on a dark page."""
+    width, height = math.ceil(width), math.ceil(height)
+    heading = title and f"<title>{escaped(title)}</title>"
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="{_FONT}" role="img">{heading}'
+        f'<rect width="{width}" height="{height}" fill="{PAPER}"/>'
+        f"{''.join(parts)}</svg>"
+    )
 
 
 def sheet(pictures: Iterable[tuple[str, str]], *, max_width: float = 1200) -> str:
     """Lay out ``(caption, picture)`` pairs in rows. A caption may be empty."""
     placed = []
     x = y = right = bottom = float(_GAP)
-    for caption, document in pictures:
-        drawing = fromstring(document)
-        for node in drawing.iter():  # The sheet declares the namespace for all.
-            node.tag = node.tag.rpartition("}")[2]
-        width, height = (float(drawing.attrib[side]) for side in ("width", "height"))
+    for caption, drawing in pictures:
+        width, height = map(int, re.findall(r'(\d+) (\d+)" font-family', drawing)[0])
         caption = caption if len(caption) <= 80 else caption[:79] + "…"
         span = max(width, len(caption) * _LETTER_WIDTH)
         if x > _GAP and x + span + _GAP > max_width:
             x, y = _GAP, bottom
         top = y + _CAPTION_HEIGHT if caption else y
         if caption:
-            style = {"font_size": _CAPTION_SIZE, "x": x, "y": y + _CAPTION_SIZE}
-            placed.append(element("text", caption, fill=INK, **style))
-        move = f"translate({number(x)} {number(top)})"
-        placed.append(element("g", drawing, transform=move))
+            place = f'x="{x:.9g}" y="{y + _CAPTION_SIZE:.9g}"'
+            style = f'font-size="{_CAPTION_SIZE}" fill="{INK}"'
+            placed.append(f"<text {place} {style}>{escaped(caption)}</text>")
+        placed.append(group(x, top, [drawing]))
         x += span + _GAP
         right, bottom = max(right, x), max(bottom, top + height + _GAP)
-    return picture(right, bottom, *placed)
+    return picture(right, bottom, placed)

@@ -1,40 +1,57 @@
 """Reads Prolog text as data. Nothing here is ever consulted or called.
 
-A term is an int, a float, a str (a Prolog string), a list, a Variable or a
-Compound; an atom is a Compound without arguments. Errors carry a line but no
-source, which the caller knows.
+A term is a number, a str (a Prolog string), a List, a Variable or a Compound; an
+atom is a Compound without arguments. Errors carry a line but no source, which the
+caller knows.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from typing import Any, NamedTuple, Union
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from pybridge.core._errors import InputError
+from pybridge.core import InputError
 
 _MAX_DEPTH = 100
 _MAX_DIGITS = 30
-_MAX_ITEMS = 50_000  # Five times the cells of the largest board.
-_MAX_SKIPPED = 200_000  # Twice the tokens of the largest board.
+_MAX_ITEMS = 50_000  # Each with its comma. The largest board has fewer tokens.
 
 
-class Variable(NamedTuple):
+@dataclass
+class Variable:
     """A variable. Each one named ``_`` is distinct from all others."""
 
     name: str
     line: int
 
+    def __repr__(self) -> str:
+        return f"the variable {describe(self)}"
 
-class Compound(NamedTuple):
+
+@dataclass
+class Compound:
     """``name(args...)``, an operator with its operands, or an atom."""
 
     name: str
     args: tuple[Value, ...]
     line: int
 
+    def __repr__(self) -> str:
+        return describe(self)
 
-Value = Union[int, float, str, list["Value"], Variable, Compound]  # noqa: UP007
+
+class List(list["Value"]):
+    """A list that knows the line on which it starts."""
+
+    def __init__(self, items: Iterable[Value], line: int) -> None:
+        super().__init__(items)
+        self.line = line
+
+
+Value = int | float | str | List | Variable | Compound
 
 
 class Clause(NamedTuple):
@@ -52,21 +69,17 @@ class Clause(NamedTuple):
 def read_clauses(text: str) -> Iterator[Clause | InputError]:
     """Each clause of the text, or the reason why it cannot be read.
 
-    Reading goes on after a broken clause. The last full stop is optional.
+    Reading goes on after a broken clause, but one that is too long raises
+    InputError. The last full stop is optional.
     """
-    parser = _Parser(text)
-    while parser.next.kind != "eof":
-        line = parser.next.line
+    for tokens in _sentences(text):
+        line = tokens[0].line
         try:
-            yield _clause(parser.sentence(), line)
+            term = _term(tokens, 1200, 0)
+            _expect(tokens, "", "a full stop")
+            yield _clause(term, line)
         except InputError as error:
             yield error
-            if isinstance(error, _TooLongError):
-                return
-            if not parser.skip_sentence():
-                yield InputError("gave up reading: the term goes on and on", line=line)
-                return
-        parser.take()
 
 
 def describe(term: Value, depth: int = 2) -> str:
@@ -78,23 +91,11 @@ def describe(term: Value, depth: int = 2) -> str:
         name = term.name[:40]
         return (name if name.isprintable() else repr(name)) + arguments
     if isinstance(term, list):
-        return f"[{_describe_all(tuple(term), depth)}]"
+        return f"[{_describe_all(term, depth)}]"
     return repr(term[:40] if isinstance(term, str) else term)
 
 
-def as_number(term: Value) -> Any:
-    """The whole number that the term is, or else something to show in a message."""
-    if isinstance(term, int | float) and not term % 1:
-        return int(term)
-    return _Spelling("the variable " * isinstance(term, Variable) + describe(term))
-
-
-class _Spelling(str):
-    def __repr__(self) -> str:
-        return str(self)
-
-
-def _describe_all(terms: tuple[Value, ...], depth: int) -> str:
+def _describe_all(terms: Sequence[Value], depth: int) -> str:
     shown = [describe(term, depth - 1) for term in terms[: 4 if depth else 0]]
     return ",".join(shown + ["..."] * (len(shown) < len(terms)))
 
@@ -113,10 +114,7 @@ def _clause(term: Value, line: int) -> Clause:
                     bindings[name] = value
             case _:
                 goals.append(goal)
-    if bindings:
-        done: dict[str, Value] = {}
-        goals = [_substitute(goal, bindings, done, line, 0) for goal in goals]
-    return Clause(head, goals, line)
+    return Clause(head, _substituted(goals, bindings, line), line)
 
 
 def _conjuncts(term: Value) -> Iterator[Value]:
@@ -128,31 +126,28 @@ def _conjuncts(term: Value) -> Iterator[Value]:
             yield term
 
 
-def _substitute(
-    term: Value,
-    bindings: dict[str, Value],
-    done: dict[str, Value],
-    line: int,
-    depth: int,
-) -> Value:
-    """Apply the bindings. Values are shared through `done`, so no term blows up."""
-    if depth > _MAX_DEPTH:
-        raise InputError("a term contains itself or is nested too deeply", line=line)
+def _substituted(
+    goals: list[Value], bindings: dict[str, Value], line: int
+) -> list[Value]:
+    """Apply the bindings. Their values are shared, so that no term blows up."""
+    done: dict[str, Value] = {}
 
-    def inner(part: Value) -> Value:
-        return _substitute(part, bindings, done, line, depth + 1)
+    def applied(term: Value, depth: int) -> Value:
+        if depth > _MAX_DEPTH:
+            cause = "a term contains itself or is nested too deeply"
+            raise InputError(cause, line=line)
+        match term:
+            case Variable(name) if name in bindings:
+                if name not in done:
+                    done[name] = applied(bindings[name], depth + 1)
+                return done[name]
+            case Compound(name, args, at):
+                return Compound(name, tuple(applied(a, depth + 1) for a in args), at)
+            case List():
+                return List((applied(item, depth + 1) for item in term), term.line)
+        return term
 
-    if isinstance(term, Variable) and term.name in bindings:
-        if term.name not in done:
-            done[term.name] = inner(bindings[term.name])
-        return done[term.name]
-    if isinstance(term, Compound):
-        return term._replace(args=tuple(map(inner, term.args)))
-    return list(map(inner, term)) if isinstance(term, list) else term
-
-
-class _TooLongError(InputError):
-    """Even to skip the rest of such a term would be slow."""
+    return [applied(goal, 0) for goal in goals] if bindings else goals
 
 
 class _Token(NamedTuple):
@@ -191,117 +186,88 @@ _PREFIX = {":-": 1199, "?-": 1199, "\\+": 900, "-": 200, "+": 200}
 _ARGUMENT = 999
 
 
-def _tokens(text: str) -> Iterator[_Token]:
-    line = last = 1
+def _sentences(text: str) -> Iterator[deque[_Token]]:
+    """The tokens of each clause. The last is its end, and has no text."""
+    tokens, line = deque[_Token](), 1
     for found in re.finditer(_TOKEN, text):
         if found.lastgroup == "layout":
             line += found[0].count("\n")
+        elif found.lastgroup == "end":
+            yield tokens + deque([_Token("a full stop", "", line)])
+            tokens.clear()
+        elif len(tokens) < 2 * _MAX_ITEMS:
+            tokens.append(_Token(found.lastgroup or "", found[0], line))
         else:
-            last = line
-            yield _Token(found.lastgroup or "", found[0], line)
-    while True:
-        yield _Token("eof", "", last)
+            cause = f"gave up reading here: a term has over {_MAX_ITEMS:,} items"
+            raise InputError(cause, line=line)
+    if tokens:
+        yield tokens + deque([_Token("the end of the text", "", tokens[-1].line)])
 
 
-class _Parser:
-    """An operator-precedence parser with one token of look-ahead."""
+def _term(tokens: deque[_Token], limit: int, depth: int) -> Value:
+    """Take a term whose operators have no higher priority than `limit`."""
+    line = tokens[0].line
+    left, left_priority = _operand(tokens, depth), 0
+    while tokens[0].text in _INFIX:
+        priority, left_limit, right_limit = _INFIX[tokens[0].text]
+        if priority > limit or left_priority > left_limit:
+            break
+        name, depth = tokens.popleft().text, depth + 1
+        left = Compound(name, (left, _term(tokens, right_limit, depth)), line)
+        left_priority = priority
+    return left
 
-    def __init__(self, text: str) -> None:
-        self._tokens = _tokens(text)
-        self.next = next(self._tokens)
 
-    def take(self) -> _Token:
-        taken, self.next = self.next, next(self._tokens)
-        return taken
+def _operand(tokens: deque[_Token], depth: int) -> Value:
+    kind, text, line = token = tokens.popleft()
+    if depth > _MAX_DEPTH:
+        raise InputError(f"the term is nested over {_MAX_DEPTH} deep", line=line)
+    if text == "(":
+        inner = _term(tokens, 1200, depth + 1)
+        _expect(tokens, ")", "')'")
+        return inner
+    if text == "[":
+        return List(_sequence(tokens, "]", depth), line)
+    if kind == "number":
+        if len(text) > _MAX_DIGITS:
+            raise InputError(f"a number has over {_MAX_DIGITS} digits", line=line)
+        whole, _, fraction = text.partition(".")  # A spreadsheet saves 2 as 2.0.
+        return float(text) if fraction.strip("0") else int(whole)
+    if kind not in ("word", "quoted", "symbol"):
+        raise _unexpected(token, "a term")
+    if text[0] == '"':
+        return text[1:-1]
+    if text[0] == "_" or text[0].isupper():
+        return Variable(text, line)
+    if text in _PREFIX and tokens[0].text not in (",", ")", "]", ""):
+        operand = _term(tokens, _PREFIX[text], depth + 1)
+        if text == "-" and isinstance(operand, int | float):
+            return -operand
+        return Compound(text, (operand,), line)
+    name = text[1:-1].replace("''", "'") if kind == "quoted" else text
+    if tokens[0].text != "(":
+        return Compound(name, (), line)
+    tokens.popleft()
+    return Compound(name, tuple(_sequence(tokens, ")", depth)), line)
 
-    def sentence(self) -> Value:
-        """One term, up to but not including its full stop."""
-        term = self._term(1200, 0)
-        if self.next.kind not in ("end", "eof"):
-            raise self._expected("a full stop")
-        return term
 
-    def skip_sentence(self) -> bool:
-        """Go on to the full stop. False if it is further than any puzzle's."""
-        for _ in range(_MAX_SKIPPED):
-            if self.next.kind in ("end", "eof"):
-                return True
-            self.take()
-        return False
+def _sequence(tokens: deque[_Token], closer: str, depth: int) -> list[Value]:
+    items = [] if tokens[0].text == closer else [_term(tokens, _ARGUMENT, depth + 1)]
+    while tokens[0].text == ",":
+        tokens.popleft()
+        items.append(_term(tokens, _ARGUMENT, depth + 1))
+    _expect(tokens, closer, f"',' or '{closer}'")
+    return items
 
-    def _term(self, limit: int, depth: int) -> Value:
-        line = self.next.line
-        left, left_priority = self._operand(depth), 0
-        while self.next.text in _INFIX:
-            priority, left_limit, right_limit = _INFIX[self.next.text]
-            if priority > limit or left_priority > left_limit:
-                break
-            name, depth = self.take().text, depth + 1
-            left = Compound(name, (left, self._term(right_limit, depth)), line)
-            left_priority = priority
-        return left
 
-    def _operand(self, depth: int) -> Value:
-        kind, text, line = self.next
-        if depth > _MAX_DEPTH:
-            raise InputError(f"the term is nested over {_MAX_DEPTH} deep", line=line)
-        if kind not in ("number", "word", "quoted", "symbol") and text not in (
-            "(",
-            "[",
-        ):
-            raise self._expected("a term")
-        self.take()
-        if kind == "number":
-            if len(text) > _MAX_DIGITS:
-                raise InputError(f"a number has over {_MAX_DIGITS} digits", line=line)
-            return float(text) if "." in text else int(text)
-        if text == "(":
-            inner = self._term(1200, depth + 1)
-            self._close(")", "')'")
-            return inner
-        if text == "[":
-            return self._sequence("]", depth)
-        if text[0] == '"':
-            return text[1:-1]
-        if text[0] == "_" or text[0].isupper():
-            return Variable(text, line)
-        if text in _PREFIX and self.next.text not in (",", ")", "]", ".", ""):
-            operand = self._term(_PREFIX[text], depth + 1)
-            if text == "-" and isinstance(operand, (int, float)):
-                return -operand
-            return Compound(text, (operand,), line)
-        name = text[1:-1].replace("''", "'") if kind == "quoted" else text
-        if self.next.text != "(":
-            return Compound(name, (), line)
-        self.take()
-        return Compound(name, tuple(self._sequence(")", depth)), line)
+def _expect(tokens: deque[_Token], text: str, wanted: str) -> None:
+    if (token := tokens.popleft()).text != text:
+        raise _unexpected(token, wanted)
 
-    def _sequence(self, closer: str, depth: int) -> list[Value]:
-        items = []
-        if self.next.text != closer:
-            items.append(self._term(_ARGUMENT, depth + 1))
-            while self.next.text == ",":
-                if len(items) == _MAX_ITEMS:
-                    cause = (
-                        f"gave up reading here: a list has over {_MAX_ITEMS:,} items"
-                    )
-                    raise _TooLongError(cause, line=self.next.line)
-                self.take()
-                items.append(self._term(_ARGUMENT, depth + 1))
-        self._close(closer, f"',' or '{closer}'")
-        return items
 
-    def _close(self, closer: str, wanted: str) -> None:
-        if self.next.text != closer:
-            raise self._expected(wanted)
-        self.take()
-
-    def _expected(self, wanted: str) -> InputError:
-        kind, text, line = self.next
-        if kind == "unclosed":
-            return InputError("the /* comment is never closed", line=line)
-        found = {"eof": "the end of the text", "end": "a full stop"}.get(kind)
-        return InputError(
-            f"syntax error: expected {wanted} but found {found or repr(text[:40])}",
-            line=line,
-        )
+def _unexpected(token: _Token, wanted: str) -> InputError:
+    found = repr(token.text[:40]) if token.text else token.kind
+    cause = f"syntax error: expected {wanted} but found {found}"
+    if token.kind == "unclosed":
+        cause = "the /* comment is never closed"
+    return InputError(cause, line=token.line)

@@ -13,9 +13,7 @@ from pybridge.core import (
     InputError,
     PrologError,
     PrologNotFoundError,
-    PuzzleT,
     PybridgeError,
-    SolutionT,
     checked_integer,
 )
 from pybridge.engine._process import cancelled_by
@@ -23,6 +21,8 @@ from pybridge.engine._query import check_limits
 
 T = TypeVar("T")
 R = TypeVar("R")
+PuzzleT = TypeVar("PuzzleT")
+SolutionT = TypeVar("SolutionT")
 
 _OUTSTANDING = 5  # Times the median size.
 

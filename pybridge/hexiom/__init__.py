@@ -6,23 +6,21 @@ None a wildcard.
 
 from pybridge.core import publish
 from pybridge.hexiom._assist import (
+    Fault,
     Hint,
     Report,
     check,
     check_in_time as check_in_time,
+    faults as faults,
     generate,
     hint,
-    hint_json as hint_json,
-    report_json as report_json,
     shuffled as shuffled,
 )
-from pybridge.hexiom._checking import Fault, faults as faults, restagger as restagger
 from pybridge.hexiom._geometry import outline as outline
 from pybridge.hexiom._puzzle import (
     Puzzle,
     Solution,
-    puzzle_json as puzzle_json,
-    solution_json as solution_json,
+    restagger as restagger,
     svg,
     terminal as terminal,
     to_text,

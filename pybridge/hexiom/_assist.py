@@ -1,14 +1,38 @@
-"""Asks Prolog for a verdict, a hint or a new level."""
+"""Asks Prolog for a verdict, a layout's faults, a hint or a new level."""
 
 from dataclasses import dataclass, replace
 from typing import Any
 
 from pybridge import engine
-from pybridge.core import InputError, TimeLimitError, checked_integer, fresh_seed, shown
-from pybridge.engine import Term
-from pybridge.hexiom._checking import CALLS, Cell, Fault, as_fault
-from pybridge.hexiom._puzzle import Puzzle, Solution, puzzle_json, solution_json
-from pybridge.hexiom._solving import with_variables
+from pybridge.core import (
+    InputError,
+    TimeLimitError,
+    checked_integer,
+    counted,
+    fresh_seed,
+    shown,
+)
+from pybridge.engine import Term, Var
+from pybridge.hexiom._puzzle import Puzzle, Solution, as_puzzle
+from pybridge.hexiom._solving import CALLS, with_variables
+
+Cell = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Fault:
+    """One thing that is wrong with a layout. ``str()`` gives the `text`.
+
+    `rule` is "wrong_neighbours" for a tile that is not satisfied, "changed" for
+    a lock, or "wrong_count", which has no `cell`.
+    """
+
+    rule: str
+    cell: Cell | None
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
 
 
 @dataclass(frozen=True)
@@ -33,6 +57,10 @@ class Report:
 
     def __str__(self) -> str:
         return "\n".join(self.sentences)
+
+    def __json__(self) -> dict[str, Any]:
+        layout = self.puzzle and self.puzzle.layout
+        return vars(self) | {"verdict": self.verdict or None, "layout": layout}
 
 
 @dataclass(frozen=True)
@@ -59,6 +87,9 @@ class Hint:
     def __str__(self) -> str:
         return self.text
 
+    def __json__(self) -> dict[str, Any]:
+        return vars(self) | {"after": self.after.layout}
+
 
 def check(board: Puzzle | Solution, *, timeout: float | None = None) -> Report:
     """Whether the puzzle has no solution, one or several, and if its layout is one.
@@ -75,7 +106,7 @@ def check_in_time(
     board: Puzzle | Solution, timeout: float | None, *, only_layout: bool = False
 ) -> tuple[Report, TimeLimitError | None]:
     """As much of the report as time allows, and the error if that is not all."""
-    puzzle = _as_puzzle(board)
+    puzzle = as_puzzle(board)
     report = Report(puzzle)
     predicate = "check_layout" if only_layout else "check"
     given = _arguments(puzzle)
@@ -95,7 +126,8 @@ def _changes(report: Report, finding: Term, text: str) -> dict[str, Any]:
         case "layout":
             return {"solved": detail == "solved", "sentences": (text,)}
         case "fault":
-            faults = (*report.faults, as_fault(detail, text))
+            cell = None if detail.name == "wrong_count" else detail.args[0].args
+            faults = (*report.faults, Fault(detail.name, cell, text))
             return {"faults": faults, "sentences": (*report.sentences, f"  {text}")}
         case "solution":
             return {"solutions": (*report.solutions, Solution(report.puzzle, detail))}
@@ -111,7 +143,7 @@ def hint(board: Puzzle | Solution, *, timeout: float | None = None) -> Hint:
     Raises InputError if the layout changes a lock or has a tile too many, and
     TimeLimitError after `timeout` seconds.
     """
-    puzzle = _as_puzzle(board)
+    puzzle = as_puzzle(board)
     found = engine.call(CALLS, "hint", *_arguments(puzzle), timeout=timeout)
     move, rule, text, because, layout, rows = found.args
     cell = None if move == "none" else move.args[0].args
@@ -151,35 +183,28 @@ def shuffled(puzzle: Puzzle, seed: int) -> Puzzle:
     return replace(puzzle, layout=layout)
 
 
-def report_json(report: Report | None) -> dict[str, Any]:
-    """The report as ``--json`` prints it. None stands for an unread puzzle."""
-    found = report or Report(Puzzle([0] * 7, [[None]]))
-    return {
-        "puzzle": report and puzzle_json(report.puzzle),
-        "layout": found.puzzle.layout,
-        "verdict": found.verdict or None,
-        "images": found.images,
-        "solutions": list(map(solution_json, found.solutions)),
-        "solved": found.solved,
-        "faults": list(map(vars, found.faults)),
-    }
+def faults(puzzle: Puzzle, grid: Any) -> list[str]:
+    """A sentence for each way in which `grid` fails to solve the puzzle.
+
+    The grid may hold anything; None is a cell that was left unbound.
+    """
+    width, height = len(puzzle.grid[0]), len(puzzle.grid)
+    if not (_is_list(grid, height) and all(_is_list(row, width) for row in grid)):
+        return [f"the grid is not {counted(height, 'row')} of {counted(width, 'cell')}"]
+    layout = [[_for_the_rules(cell) for cell in row] for row in grid]
+    given = puzzle.counts, puzzle.stagger, with_variables(puzzle.grid), layout
+    return [str(text) for text in engine.call(CALLS, "faults", *given)]
 
 
-def hint_json(found: Hint) -> dict[str, Any]:
-    """The hint as ``--json`` prints it."""
-    return {
-        **vars(found),
-        "after": found.after.layout,
-        "solution": found.solution and solution_json(found.solution),
-    }
+def _is_list(value: Any, length: int) -> bool:
+    return type(value) in (list, tuple) and len(value) == length
 
 
-def _as_puzzle(board: Puzzle | Solution) -> Puzzle:
-    if isinstance(board, Solution):
-        return replace(board.puzzle, layout=board.grid)
-    if not isinstance(board, Puzzle):
-        raise InputError(f"expected a Hexiom Puzzle or Solution, not {shown(board)}")
-    return board
+def _for_the_rules(cell: Any) -> int | str | Var:
+    """What is no small integer crosses as its spelling, and breaks rule 1."""
+    if cell is None:
+        return Var()
+    return cell if type(cell) is int and abs(cell) < 8 else shown(cell)
 
 
 def _arguments(puzzle: Puzzle) -> tuple[object, ...]:

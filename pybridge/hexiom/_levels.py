@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from itertools import islice
 from unicodedata import normalize
 
-from pybridge.core import Found, InputError, Line, announces_answer, counted, numbered
+from pybridge.core import InputError, counted
+from pybridge.core.entries import Entry, Line, announces_answer, numbered, refusal
 from pybridge.hexiom._geometry import EMPTY, hexagon
 from pybridge.hexiom._puzzle import MAX_SIDE, Puzzle
 
@@ -23,7 +24,7 @@ _TOKEN = re.compile(r"\+[^\s+]*|[^\s+]+")
 _CELL = re.compile(r"\+?[0-6.]")
 
 
-def read_levels(text: str, stagger: str) -> Iterator[Found]:
+def read_levels(text: str, stagger: str) -> Iterator[Entry]:
     """The puzzle of each level, or its error. An answer below a level is skipped."""
     last, last_rows = None, None
     for title, block in _blocks(text):
@@ -33,12 +34,12 @@ def read_levels(text: str, stagger: str) -> Iterator[Found]:
                 # Printed solutions, which state no edge, are each an entry.
                 moved = not title and last_rows not in (None, rows)
                 if puzzle != last or not (answering or moved):
-                    yield Found(line, "", puzzle)
+                    yield Entry("", puzzle, line=line)
                     last = puzzle
                     last_rows = rows if _EDGE.fullmatch(block[0].text) else None
         except InputError as error:
             if not answering:
-                yield Found(error.line or block[0].number, "", error)
+                yield refusal(error.line or block[0].number, error.cause)
 
 
 def _blocks(text: str) -> Iterator[tuple[str, list[Line]]]:

@@ -6,9 +6,8 @@
 import math
 from collections import Counter
 from collections.abc import Collection, Sequence
-from xml.etree.ElementTree import Element
 
-from pybridge.core.svg import INK, PAPER, element, label, number, picture
+from pybridge.core.svg import INK, PAPER, group, label, picture
 from pybridge.hexiom._geometry import EMPTY, Grid, outline, symbol
 
 _RADIUS = 24
@@ -23,6 +22,12 @@ _FILLS = ("#d5c2f5", "#9cc3f7", "#86dbd9", "#a5dd8f", "#f7e070", "#f9b36b", "#f5
 _HOLE = "#f1f3f6"
 _LOCKED_HOLE = "#c6cbd4"
 _LINE = "#c0c5ce"
+_PADLOCK = (
+    f'<g class="lock" stroke="{INK}" stroke-width="1.2">'
+    '<path d="M-2.2 -1v-1.6a2.2 2.2 0 0 1 4.4 0v1.6" fill="none"/>'
+    f'<rect x="-3.2" y="-0.8" width="6.4" height="4.6" rx="0.6" fill="{INK}"/>'
+    f'<circle cy="1.4" r="1" fill="{PAPER}" stroke="none"/></g>'
+)
 
 # The nearest of a terminal's 256 colours, and then the one for a hole. Each
 # cell sets both ink and paper, to look the same on a dark and a light screen.
@@ -51,7 +56,7 @@ def svg(
     for slot, (value, count) in enumerate(tray):
         middle = width / 2 + (slot - (len(tray) - 1) / 2) * _TRAY_STEP
         parts.append(_pile(middle, height + _TRAY_RADIUS + 4, value, count))
-    return picture(width, height + _TRAY_HEIGHT * bool(tray), *parts, title=title)
+    return picture(width, height + _TRAY_HEIGHT * bool(tray), parts, title)
 
 
 def terminal(
@@ -79,54 +84,23 @@ def _unplaced(given: Grid, counts: Sequence[int]) -> list[tuple[int, int]]:
     return [(value, count) for value, count in left if count > 0]
 
 
-def _cell(x: float, y: float, value: int | None, *, locked: bool) -> Element:
+def _cell(x: float, y: float, value: int | None, *, locked: bool) -> str:
     if value is None or value == EMPTY:
-        fill = _LOCKED_HOLE if locked else _HOLE
-        shape = _hexagon(x, y, _RADIUS - 1.5, fill=fill, stroke=_LINE)
-        return element("g", shape, _padlock(x, y) if locked else None, class_="space")
-    return element(
-        "g",
-        _hexagon(
-            x,
-            y,
-            _RADIUS - (2 if locked else 1.5),
-            fill=_FILLS[value],
-            stroke=INK,
-            stroke_width=2.5 if locked else 1,
-        ),
-        label(str(value), x, y - 4 * locked, 20, fill=INK, font_weight=600),
-        _padlock(x, y + 12) if locked else None,
-        class_="tile",
-    )
+        shape = _hexagon(_RADIUS - 1.5, _LOCKED_HOLE if locked else _HOLE, _LINE)
+        return group(x, y, [shape, _PADLOCK * locked], "space")
+    radius, rim = (_RADIUS - 2, 2.5) if locked else (_RADIUS - 1.5, 1)
+    face = [_hexagon(radius, _FILLS[value], INK, rim), label(value, 0, -4 * locked, 20)]
+    return group(x, y, [*face, group(0, 12, [_PADLOCK]) * locked], "tile")
 
 
-def _pile(x: float, y: float, value: int, count: int) -> Element:
-    return element(
-        "g",
-        _hexagon(x, y, _TRAY_RADIUS, fill=_FILLS[value], stroke=INK),
-        label(str(value), x, y, 14, fill=INK, font_weight=600),
-        label(f"\N{MULTIPLICATION SIGN}{count}", x, y + 23, 12, fill=INK),
-        class_="pile",
-    )
+def _pile(x: float, y: float, value: int, count: int) -> str:
+    face = [_hexagon(_TRAY_RADIUS, _FILLS[value], INK), label(value, 0, 0, 14)]
+    times = label(f"\N{MULTIPLICATION SIGN}{count}", 0, 23, 12, weight=400)
+    return group(x, y, [*face, times], "pile")
 
 
-def _hexagon(x: float, y: float, radius: float, **style: str | float) -> Element:
+def _hexagon(radius: float, fill: str, line: str, rim: float = 1) -> str:
     angles = (turn * math.pi / 3 for turn in range(6))
-    corners = (
-        f"{number(x + radius * math.sin(angle))},{number(y - radius * math.cos(angle))}"
-        for angle in angles
-    )
-    return element("polygon", points=" ".join(corners), **style)
-
-
-def _padlock(x: float, y: float) -> Element:
-    return element(
-        "g",
-        element("path", d="M-2.2 -1v-1.6a2.2 2.2 0 0 1 4.4 0v1.6", fill="none"),
-        element("rect", x=-3.2, y=-0.8, width=6.4, height=4.6, rx=0.6, fill=INK),
-        element("circle", cy=1.4, r=1, fill=PAPER, stroke="none"),
-        transform=f"translate({number(x)} {number(y)})",
-        stroke=INK,
-        stroke_width=1.2,
-        class_="lock",
-    )
+    corners = (f"{radius * math.sin(a):.2f},{radius * math.cos(a):.2f}" for a in angles)
+    style = f'fill="{fill}" stroke="{line}" stroke-width="{rim}"'
+    return f'<polygon points="{" ".join(corners)}" {style}/>'

@@ -1,25 +1,32 @@
 """Hexiom puzzles and solutions as values, and how they are shown."""
 
-from collections.abc import Collection, Iterable, Mapping, Set
-from dataclasses import dataclass, field
-from itertools import islice
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from pybridge.core import InputError, as_integer, checked_integer, counted, shown
+from pybridge.core import (
+    InputError,
+    as_integer,
+    as_list,
+    checked_integer,
+    counted,
+    shown,
+)
 from pybridge.hexiom import _pictures
-from pybridge.hexiom._geometry import EMPTY, Grid, hexagon, outline, symbol
+from pybridge.hexiom._geometry import (
+    EMPTY,
+    Grid,
+    has_perimeter,
+    hexagon,
+    indent,
+    outline,
+    symbol,
+)
 
 MAX_SIDE = 64
 STAGGERS = ("even", "odd")
 
-
-class RowError(InputError):
-    """A fault in one row of a grid, which a file's reader can trace to its line."""
-
-    row = 0
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return InputError, self.args, vars(self)  # Pickles name only public classes.
+RowError = InputError  # Stored pickles look for it.
 
 
 @dataclass(frozen=True, init=False)
@@ -57,6 +64,9 @@ class Puzzle:
         counts = " ".join(map(str, self.counts))
         return f"{_text(self, self.grid)}\ncounts: {counts}"
 
+    def __json__(self) -> dict[str, Any]:
+        return {"counts": self.counts, "grid": self.grid, "stagger": self.stagger}
+
     def _repr_svg_(self) -> str:
         return svg(self)
 
@@ -83,6 +93,9 @@ class Solution:
     def __str__(self) -> str:
         return _text(self.puzzle, self.grid)
 
+    def __json__(self) -> dict[str, Any]:
+        return {"grid": self.grid}
+
     def _repr_svg_(self) -> str:
         return svg(self)
 
@@ -92,7 +105,7 @@ def svg(board: Puzzle | Solution) -> str:
 
     A given cell has a padlock. Below a puzzle are the tiles left to place.
     """
-    puzzle = _puzzle_of(board)
+    puzzle = as_puzzle(board)
     counts, what = (puzzle.counts, "puzzle") if board is puzzle else ((), "solution")
     title = f"Hexiom {what}"
     return _pictures.svg(puzzle.grid, board.grid, puzzle.stagger, counts, title)
@@ -103,8 +116,8 @@ def to_text(board: Puzzle | Solution) -> str:
 
     Raises InputError for another shape, or a layout that lacks tiles or locks.
     """
-    puzzle = _puzzle_of(board)
-    layout = (board is puzzle and puzzle.layout) or board.grid
+    puzzle = as_puzzle(board)
+    layout = puzzle.layout or puzzle.grid
     rows = outline(puzzle.grid, puzzle.stagger)
     edge = len(rows[0])
     if list(map(len, rows)) != list(map(len, hexagon(edge, 0, puzzle.stagger))):
@@ -124,30 +137,40 @@ def terminal(
     board: Puzzle | Solution, *, colour: bool, marked: Collection[object] = ()
 ) -> str:
     """The board for a terminal: given cells in brackets, `marked` in parentheses."""
-    puzzle = _puzzle_of(board)
+    puzzle = as_puzzle(board)
     return _pictures.terminal(
         puzzle.grid, board.grid, puzzle.stagger, marked, colour=colour
     )
 
 
-def _puzzle_of(board: Puzzle | Solution) -> Puzzle:
-    if not isinstance(board, Puzzle | Solution):
+def as_puzzle(board: Puzzle | Solution) -> Puzzle:
+    """The board as a puzzle: a solution is its puzzle's layout."""
+    if isinstance(board, Solution):
+        return replace(board.puzzle, layout=board.grid)
+    if not isinstance(board, Puzzle):
         raise InputError(f"expected a Hexiom Puzzle or Solution, not {shown(board)}")
-    return board.puzzle if isinstance(board, Solution) else board
+    return board
 
 
-def puzzle_json(puzzle: Puzzle) -> dict[str, Any]:
-    """The arguments of Puzzle. A wildcard is None."""
-    return {
-        "counts": list(puzzle.counts),
-        "grid": [list(row) for row in puzzle.grid],
-        "stagger": puzzle.stagger,
-    }
-
-
-def solution_json(solution: Solution) -> dict[str, Any]:
-    """The filled grid."""
-    return {"grid": [list(row) for row in solution.grid]}
+def restagger(puzzle: Puzzle, stagger: str) -> Puzzle:
+    """The same board, laid out for `stagger` inside a perimeter of 7s."""
+    framed = has_perimeter(puzzle.grid)
+    if checked_stagger(stagger) == puzzle.stagger and framed:
+        return puzzle
+    rows = [list(row[1:-1]) for row in puzzle.grid[1:-1]] if framed else puzzle.grid
+    # Where the rows trade places, those that sat right move on by a whole cell.
+    if indent(int(framed), puzzle.stagger) != indent(1, stagger):
+        rows = [
+            [EMPTY, *row] if indent(y, puzzle.stagger) else [*row, EMPTY]
+            for y, row in enumerate(rows, framed)
+        ]
+        if all(row[-1] == EMPTY for row in rows):
+            rows = [row[:-1] for row in rows]
+        elif all(row[0] == EMPTY for row in rows):
+            rows = [row[1:] for row in rows]
+    border = [EMPTY] * (len(rows[0]) + 2)
+    grid = [border, *([EMPTY, *row, EMPTY] for row in rows), border]
+    return Puzzle(puzzle.counts, grid, stagger)
 
 
 def checked_stagger(stagger: str) -> str:
@@ -177,8 +200,8 @@ def _same_size(puzzle: Puzzle, grid: Iterable[Iterable[int | None]], what: str) 
 
 
 def _checked_counts(counts: Iterable[int]) -> tuple[int, ...]:
-    items = _items(counts, 8)
-    if items is None or len(items) != 7:
+    items = as_list(counts, 8)
+    if len(items) != 7:
         wanted = "seven counts, for the tiles 0 to 6"
         raise InputError(f"expected {wanted}, not {shown(counts)}")
     return tuple(
@@ -188,43 +211,28 @@ def _checked_counts(counts: Iterable[int]) -> tuple[int, ...]:
 
 
 def _checked_grid(grid: Iterable[Iterable[int | None]]) -> Grid:
-    rows = _items(grid, MAX_SIDE + 1)
+    rows: list[tuple[int | None, ...]] = []
+    for row in as_list(grid, MAX_SIDE + 1):
+        add_row(rows, row)
     if not rows:
         raise InputError(f"the grid must be a list of rows, not {shown(grid)}")
-    if len(rows) > MAX_SIDE:
-        raise InputError(f"the grid has more rows than the limit of {MAX_SIDE}")
-    checked: list[tuple[int | None, ...]] = []
-    for y, row in enumerate(rows, 1):
-        try:
-            checked.append(_checked_row(row, y, len(checked[0]) if checked else None))
-        except RowError as error:
-            error.row = y
-            raise
-    return tuple(checked)
+    return tuple(rows)
 
 
-def _checked_row(row: Any, y: int, width: int | None) -> tuple[int | None, ...]:
-    cells = _items(row, MAX_SIDE + 1)
+def add_row(rows: list[tuple[int | None, ...]], row: object) -> None:
+    """Check one row of a grid against the limits and the rows so far."""
+    y, cells = len(rows) + 1, as_list(row, MAX_SIDE + 1)
     if not cells:
-        raise RowError(f"row {y} must be a list of cells, not {shown(row)}")
-    if len(cells) > MAX_SIDE:
-        raise RowError(f"row {y} has more cells than the limit of {MAX_SIDE}")
-    if width is not None and len(cells) != width:
+        raise InputError(f"row {y} must be a list of cells, not {shown(row)}")
+    if max(y, len(cells)) > MAX_SIDE:
+        many = "the grid has more rows" if y > MAX_SIDE else f"row {y} has more cells"
+        raise InputError(f"{many} than the limit of {MAX_SIDE}")
+    if rows and len(cells) != len(rows[0]):
         found = counted(len(cells), "cell")
-        raise RowError(f"row {y} has {found}, but row 1 has {width}")
+        raise InputError(f"row {y} has {found}, but row 1 has {len(rows[0])}")
     values = tuple(map(as_integer, cells))
     for x, (cell, value) in enumerate(zip(cells, values, strict=True), 1):
         if cell is not None and (value is None or not 0 <= value <= EMPTY):
             wanted = "must be from 0 to 7, or a wildcard"
-            raise RowError(f"the cell at {x},{y} {wanted}, not {shown(cell)}")
-    return values
-
-
-def _items(sequence: Any, most: int) -> list[Any] | None:
-    """The first items of anything list-like. Text, sets and dicts are not."""
-    if isinstance(sequence, str | bytes | Mapping | Set):
-        return None
-    try:
-        return list(islice(sequence, most))
-    except TypeError:
-        return None
+            raise InputError(f"the cell at {x},{y} {wanted}, not {shown(cell)}")
+    rows.append(values)

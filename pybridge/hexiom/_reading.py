@@ -4,24 +4,45 @@ import os
 import re
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
-from pybridge.core import (
-    MOST_COUNTED,
+from pybridge.core import InputError, as_list, read_text
+from pybridge.core.entries import (
     Entry,
-    Found,
-    InputError,
     all_puzzles,
+    at_line,
+    attempt,
     limit_lines,
-    only_puzzle,
+    only_entry,
     read_entries,
-    read_text,
-    unless_foreign,
+    refusal,
+)
+from pybridge.core.term_reader import (
+    Clause,
+    Compound,
+    List,
+    Value,
+    Variable,
+    describe,
+    read_clauses,
 )
 from pybridge.hexiom._levels import read_levels
-from pybridge.hexiom._puzzle import Puzzle, Solution, checked_stagger
-from pybridge.hexiom._terms import read_terms
+from pybridge.hexiom._puzzle import (
+    MAX_SIDE,
+    STAGGERS,
+    Puzzle,
+    add_row,
+    checked_stagger,
+)
 
 _WANTED = "Hexiom level or solver(...) term"
+
+# Goals beside the solver's that cannot change the puzzle, whatever they are given.
+_HARMLESS = {"print_hexiom", "print", "write", "writeln", "writeq", "format", "forall"}
+
+# Foreign comments, and the titles and printed answers that stand around a term.
+_NOT_CODE = r"""(?mx) ^[ \t]* (?: (?:\#|//).* | (?=.*[\d.+]\ +[\d.+])[\d.+ ]+$
+    | [^\W\d_]{3,} (?:\ \w+)* :? [ ]*$ (?!\s*(?:[,.)\]=]|:-)) )"""
 
 
 def parse(text: str, *, stagger: str = "even") -> Puzzle:
@@ -45,24 +66,100 @@ def read_all(path: str | os.PathLike[str], *, stagger: str = "even") -> list[Puz
 
 def entries(
     text: str, source: str | None, *, stagger: str = "even", most: int | None = None
-) -> list[Entry[Puzzle, Solution]]:
+) -> list[Entry]:
     """Each puzzle of the text with its label, or its error: at least one entry."""
     reader = partial(_read_any, stagger=checked_stagger(stagger))
-    return read_entries(text, source, reader, _WANTED, most)
+    return read_entries(text, source, reader, _WANTED, f"a {_WANTED}", most)
 
 
 def _only(text: str, source: str | None, stagger: str) -> Puzzle:
-    found = entries(text, source, stagger=stagger, most=MOST_COUNTED + 1)
-    return only_puzzle(found, source)
+    puzzle: Puzzle = only_entry(entries, text, source, stagger=stagger).puzzle
+    return puzzle
 
 
-def _read_any(text: str, stagger: str) -> Iterator[Found]:
+def _read_any(text: str, stagger: str) -> Iterator[Entry]:
     limit_lines(text)
     bare = re.sub(r"(%|#|(?<!:)//).*", "", text)
     if re.search(r"\bsolver\(|\bsolver +\([\d ]+,", bare):
-        return read_terms(text, stagger)
+        return _read_terms(text, stagger)
     if re.search(r"\bsolve ?\( ?\d|nurikabe/\d|pzprv3", bare):
         raise InputError("this is a Nurikabe; use `pybridge nurikabe solve`")
     if re.match(r"\s*(\[\s*)?\{", bare):
         raise InputError(f"we do not read Hexiom as JSON; expected a {_WANTED}")
-    return unless_foreign(read_levels(text, stagger), text, f"a {_WANTED}")
+    return read_levels(text, stagger)
+
+
+def _read_terms(text: str, stagger: str) -> Iterator[Entry]:
+    """The puzzle of each solver(A,B,C,D,E,F,G,Xsize,Ysize,Puzzle), or its error."""
+    for clause in read_clauses(re.sub(_NOT_CODE, "", text)):
+        if isinstance(clause, InputError):
+            yield refusal(clause.line, clause.cause)
+            continue
+        for goal in clause.goals:
+            if isinstance(goal, Compound) and goal.name == "solver":
+                yield attempt(goal.line, "", _puzzle, goal, clause, stagger)
+
+
+def _puzzle(goal: Compound, clause: Clause, stagger: str) -> Puzzle:
+    if len(goal.args) not in (10, 11):
+        raise InputError(
+            "solver takes seven counts, Xsize, Ysize and the grid, "
+            f"which are 10 arguments, not {len(goal.args)}"
+        )
+    arguments: tuple[Any, ...] = goal.args
+    *counts, xsize, ysize, grid = arguments[:10]
+    if goal.args[10:]:
+        stagger = _stagger_option(goal.args[10]) or stagger
+    puzzle = Puzzle(counts, _rows(grid), stagger)
+    for name, size, noun, found in (
+        ("Xsize", xsize, "the rows' length", len(puzzle.grid[0])),
+        ("Ysize", ysize, "the number of rows", len(puzzle.grid)),
+    ):
+        if size != found:
+            raise InputError(f"{name} is {describe(size)}, but {noun} is {found}")
+    _require_free_wildcards(grid, clause)
+    return puzzle
+
+
+def _stagger_option(options: Value) -> str | None:
+    match options:
+        case []:
+            return None
+        case [Compound("stagger", (Compound(name, ()),))] if name in STAGGERS:
+            return name
+    wanted = "[stagger(even)] or [stagger(odd)]"
+    raise InputError(f"the options must be {wanted}, not {describe(options, 3)}")
+
+
+def _rows(grid: Value) -> Any:
+    """The rows with their wildcards, each checked at its own line."""
+    rows: list[Any] = []
+    for row in grid if isinstance(grid, List) else ():
+        cells = [
+            None if isinstance(c, Variable) else c for c in as_list(row, MAX_SIDE + 1)
+        ]
+        with at_line(getattr(row, "line", 0)):
+            add_row(rows, cells or row)
+    return rows or grid
+
+
+def _require_free_wildcards(grid: Any, clause: Clause) -> None:
+    """A Puzzle's wildcards are independent, so a term that ties them is refused."""
+    named: set[str] = set()
+    for cell in (cell for row in grid for cell in row if _is_named(cell)):
+        if cell.name in named:
+            raise _only_in_prolog(f"has {describe(cell)} in two cells", cell.line)
+        named.add(cell.name)
+    for goal in clause.goals:
+        if isinstance(goal, Compound) and goal.name not in _HARMLESS:
+            for part in goal.args:
+                if isinstance(part, Variable) and part.name in named:
+                    raise _only_in_prolog(f"asks for {describe(goal)}", goal.line)
+
+
+def _is_named(term: Value) -> bool:
+    return isinstance(term, Variable) and term.name != "_"
+
+
+def _only_in_prolog(deed: str, line: int) -> InputError:
+    return InputError(f"a query that {deed} can only be run in swipl", line=line)

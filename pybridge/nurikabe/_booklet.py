@@ -3,20 +3,14 @@
 import os
 import threading
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from importlib.util import find_spec
 from itertools import islice
 from time import monotonic
 
-from pybridge.core import (
-    InputError,
-    PybridgeError,
-    check_writable,
-    shown,
-    write_whole,
-)
-from pybridge.nurikabe._checking import check_in_time
-from pybridge.nurikabe._puzzle import Puzzle, Solution, as_puzzle
+from pybridge.core import InputError, PybridgeError, check_writable, shown, write_whole
+from pybridge.nurikabe._puzzle import Puzzle, Solution, as_puzzle, unmarked
+from pybridge.nurikabe._setting import check_in_time
 from pybridge.nurikabe._solving import solve
 
 MOST_PUZZLES = 1000
@@ -27,7 +21,7 @@ _OF_ANSWERS: dict[str | None, str] = {"unique": "", "several": "one of several"}
 _printing = threading.Lock()  # ReportLab's fonts are shared by all threads.
 
 
-@dataclass(frozen=True)
+@dataclass
 class Listing:
     """A puzzle as the booklet lists it. It has no `verdict` if time ran out."""
 
@@ -64,70 +58,73 @@ def booklet(
     takes longer is left out. Raises InputError if a title needs a font that is
     not installed.
     """
-    if isinstance(puzzles, (Puzzle, Solution, str)) or not isinstance(
-        puzzles, Iterable
-    ):
+    if isinstance(puzzles, str) or not isinstance(puzzles, Iterable):
         puzzles = [as_puzzle(puzzles)]
     boards = [as_puzzle(board) for board in islice(puzzles, MOST_PUZZLES + 1)]
-    if not isinstance(title, str):
-        raise InputError(f"the title must be text, not {shown(title)}")
-    if not isinstance(paper, str) or paper.lower() not in PAPERS:
-        raise InputError(f"the paper must be a4 or letter, not {shown(paper)}")
-    check_booklet(title, [board.name for board in boards])
+    book = Booklet(title, paper, [board.name for board in boards])
     if path is not None:
         check_writable(path, pdf=True)
-    listings = [listing(board, timeout) for board in boards]
-    data = printed(listings, title, paper, answers=answers)
+    for board in boards:
+        book.add(board, timeout)
+    data = book.pdf(answers=answers)
     if path is not None:
         write_whole(path, data)
     return data
 
 
-def check_booklet(title: str, names: Sequence[str]) -> None:
-    """Refuse, before any work, a booklet of these puzzles that cannot be made."""
-    if not 1 <= len(names) <= MOST_PUZZLES:
-        limit = f"at most {MOST_PUZZLES:,} puzzles" if names else "at least one puzzle"
-        raise InputError(f"a booklet holds {limit}")
-    if lacking := [name for module, name in _NEEDED.items() if not find_spec(module)]:
-        raise PybridgeError(f"a booklet needs: pip install {' '.join(lacking)}")
-    from pybridge.nurikabe._lettering import runs, tidy
+class Booklet:
+    """A booklet in the making. One that cannot be made is refused before any work."""
 
-    with _printing:
-        for each in (title, *names):
-            runs(tidy(each))
+    def __init__(self, title: str, paper: str, names: Sequence[str]) -> None:
+        if not isinstance(title, str):
+            raise InputError(f"the title must be text, not {shown(title)}")
+        if not isinstance(paper, str) or paper.lower() not in PAPERS:
+            raise InputError(f"the paper must be a4 or letter, not {shown(paper)}")
+        if not 1 <= len(names) <= MOST_PUZZLES:
+            most = f"at most {MOST_PUZZLES:,} puzzles"
+            raise InputError(
+                f"a booklet holds {most if names else 'at least one puzzle'}"
+            )
+        if lacking := [
+            name for module, name in _NEEDED.items() if not find_spec(module)
+        ]:
+            raise PybridgeError(f"a booklet needs: pip install {' '.join(lacking)}")
+        from pybridge.nurikabe._lettering import runs, tidy
 
+        with _printing:
+            for each in (title, *names):
+                runs(tidy(each))
+        self.title, self.paper = title, paper
+        self.listings: list[Listing] = []
 
-def listing(puzzle: Puzzle, timeout: float | None) -> Listing:
-    """Solve and rate the puzzle's clues."""
-    start = monotonic()
-    bare = replace(puzzle, walls=frozenset(), rooms=frozenset())
-    # A full check of an ambiguous puzzle would go on to look for edits.
-    found = solve(bare, limit=2, timeout=timeout)
-    verdict = ("none", "unique", "several")[len(found)]
-    solved = Listing(bare, verdict, found[0] if found else None)
-    left = timeout and timeout - (monotonic() - start)
-    if verdict != "unique" or (left is not None and left <= 0):
-        return solved
-    report, _ = check_in_time(bare, left, 2, quick=False)
-    score = report.rating.score if report.rating else None
-    return replace(solved, difficulty=report.difficulty, rating=score)
+    def add(self, puzzle: Puzzle, timeout: float | None) -> Listing:
+        """Solve and rate the puzzle's clues. It keeps its place if time runs out."""
+        start, listing = monotonic(), Listing(unmarked(puzzle))
+        self.listings.append(listing)
+        # A full check of an ambiguous puzzle would go on to look for edits.
+        found = solve(listing.puzzle, limit=2, timeout=timeout)
+        listing.verdict = ("none", "unique", "several")[len(found)]
+        listing.answer = found[0] if found else None
+        left = timeout and timeout - (monotonic() - start)
+        if len(found) == 1 and (left is None or left > 0):
+            report, _ = check_in_time(listing.puzzle, left, 2, quick=False)
+            listing.difficulty = report.difficulty
+            listing.rating = report.rating.score if report.rating else None
+        return listing
 
+    def pdf(self, *, answers: bool) -> bytes:
+        """The whole file."""
+        from pybridge.nurikabe._pdf import Document, Figure
 
-def printed(
-    listings: Sequence[Listing], title: str, paper: str, *, answers: bool
-) -> bytes:
-    """The PDF."""
-    from pybridge.nurikabe import _pdf
-
-    puzzles, solved = [], []
-    for number, each in enumerate(listings, 1):
-        figure = _pdf.Figure(number, each.puzzle, each.puzzle.name, each.remark)
-        remark = _OF_ANSWERS.get(each.verdict, each.remark)
-        puzzles.append(figure)
-        solved.append(figure._replace(board=each.answer or each.puzzle, remark=remark))
-    with _printing:
-        document = _pdf.Document(title, paper)
-        document.add_puzzles(puzzles)
-        if answers:
-            document.add_answers(solved)
-        return document.finish()
+        puzzles, solved = [], []
+        for number, each in enumerate(self.listings, 1):
+            walls = each.answer.walls if each.answer else frozenset()
+            remark = _OF_ANSWERS.get(each.verdict, each.remark)
+            puzzles.append(Figure(number, each.puzzle, frozenset(), each.remark))
+            solved.append(Figure(number, each.puzzle, walls, remark))
+        with _printing:
+            document = Document(self.title, self.paper)
+            document.add("Puzzles", puzzles)
+            if answers:
+                document.add("Answers", solved)
+            return document.finish()

@@ -11,7 +11,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from pybridge.nurikabe._lettering import BOLD, PLAIN, loaded, runs, tidy
-from pybridge.nurikabe._puzzle import Puzzle, Solution
+from pybridge.nurikabe._puzzle import Cell, Puzzle
 
 _MARGIN = 15 * mm
 _HEADING = 11 * mm
@@ -22,13 +22,9 @@ class Figure(NamedTuple):
     """A board under its number, its title and a remark."""
 
     number: int
-    board: Puzzle | Solution
-    title: str
+    puzzle: Puzzle
+    walls: frozenset[Cell]
     remark: str
-
-    @property
-    def puzzle(self) -> Puzzle:
-        return self.board.puzzle if isinstance(self.board, Solution) else self.board
 
 
 class _Style(NamedTuple):
@@ -43,8 +39,10 @@ class _Style(NamedTuple):
 
 
 _GRIDS = ((1, 1), (1, 2), (2, 1), (2, 2), (2, 3))
-_PUZZLES = _Style(_GRIDS, 6.5 * mm, 13 * mm, 9)  # Room for a pencil.
-_ANSWERS = _Style((*_GRIDS, (3, 3), (3, 4)), 3 * mm, 6 * mm, 7)
+_SECTIONS = {
+    "Puzzles": _Style(_GRIDS, 6.5 * mm, 13 * mm, 9),  # Room for a pencil.
+    "Answers": _Style((*_GRIDS, (3, 3), (3, 4)), 3 * mm, 6 * mm, 7),
+}
 
 
 class Document:
@@ -63,17 +61,12 @@ class Document:
         self._canvas.setSubject("Nurikabe")
         self._canvas.setCreator("pybridge")
 
-    def add_puzzles(self, figures: Sequence[Figure]) -> None:
-        self._add(figures, _PUZZLES, "Puzzles")
-
-    def add_answers(self, figures: Sequence[Figure]) -> None:
-        self._add(figures, _ANSWERS, "Answers")
-
     def finish(self) -> bytes:
         return bytes(self._canvas.getpdfdata())
 
-    def _add(self, figures: Sequence[Figure], style: _Style, section: str) -> None:
-        canvas = self._canvas
+    def add(self, section: str, figures: Sequence[Figure]) -> None:
+        """The pages of the "Puzzles" or of the "Answers"."""
+        canvas, style = self._canvas, _SECTIONS[section]
         canvas.bookmarkPage(section)
         canvas.addOutlineEntry(section, section, closed=True)
         for (columns, rows), page in self._pages(figures, style):
@@ -81,8 +74,9 @@ class Document:
             width, height = self._slot(columns, rows)
             for place, figure in enumerate(page):
                 key = f"{section} {figure.number}"
+                entry = f"{figure.number} {figure.puzzle.name}"
                 canvas.bookmarkPage(key)
-                canvas.addOutlineEntry(tidy(f"{figure.number} {figure.title}"), key, 1)
+                canvas.addOutlineEntry(tidy(entry), key, 1)
                 row, column = divmod(place, columns)
                 canvas.saveState()
                 canvas.translate(
@@ -147,7 +141,7 @@ class Document:
         canvas.drawRightString(line, -size, figure.remark)
         start = stringWidth(number, BOLD, size)
         end = line - stringWidth(f"  {figure.remark}", PLAIN, size - 1)
-        self._text(figure.title, start, -size, size, end - start)
+        self._text(figure.puzzle.name, start, -size, size, end - start)
         canvas.translate(0, -style.caption)
         canvas.scale(cell, cell)
         self._board(figure, cell)
@@ -156,8 +150,8 @@ class Document:
         """Draw with a cell as the unit."""
         canvas, puzzle = self._canvas, figure.puzzle
         walls = canvas.beginPath()
-        if isinstance(figure.board, Solution) and figure.board.walls:
-            for x, y in sorted(figure.board.walls):
+        if figure.walls:
+            for x, y in sorted(figure.walls):
                 walls.rect(x - 1, -y, 1, 1)
             canvas.setFillGray(0.55)
             canvas.drawPath(walls, stroke=False, fill=True)

@@ -5,9 +5,8 @@ A board is rows of symbols: WALL, a clue, "." if open, and "+" or "·" for a roo
 
 from collections.abc import Collection
 from itertools import groupby
-from xml.etree.ElementTree import Element
 
-from pybridge.core.svg import INK, PAPER, element, label, picture
+from pybridge.core.svg import INK, group, label, picture
 
 Rows = list[list[str]]
 Cells = Collection[tuple[int, int]]
@@ -36,29 +35,27 @@ _KINDS = {WALL: "wall", "+": "room", "·": "room", ".": "open"}
 def svg(rows: Rows, lit: Cells, title: str) -> str:
     """The board as an SVG document. A room has a dot while any cell is open."""
     width, height = len(rows[0]) * _CELL, len(rows) * _CELL
-    cells: dict[str, list[tuple[int, int]]] = {"wall": [], "room": [], "clue": []}
-    for y, row in enumerate(rows, 1):
-        for x, symbol in enumerate(row, 1):
-            cells.setdefault(_KINDS.get(symbol, "clue"), []).append((x, y))
+    cells = {(x, y): s for y, row in enumerate(rows, 1) for x, s in enumerate(row, 1)}
+    walls = [cell for cell, symbol in cells.items() if symbol == WALL]
     lines = [f"M{x} 0v{height}" for x in range(_CELL, width, _CELL)]
     lines += [f"M0 {y}h{width}" for y in range(_CELL, height, _CELL)]
-    drawing = element(
-        "g",
-        element("rect", width=width, height=height, fill=PAPER),
-        _squares(lit, 0, fill=_HIGHLIGHT_TINT),
-        _squares(cells["wall"], 0, fill=_WALL, class_="walls"),
-        element("path", d="".join(lines), stroke=_LINE, stroke_width=1),
-        element(
-            "rect", width=width, height=height, fill="none", stroke=INK, stroke_width=3
-        ),
-        _squares(
-            lit, 3, fill="none", stroke=_HIGHLIGHT, stroke_width=3, class_="highlight"
-        ),
-        *(_dot(x, y) for x, y in cells["room"] if "open" in cells),
-        *(_number(x, y, rows[y - 1][x - 1]) for x, y in cells["clue"]),
-        transform=f"translate({_MARGIN} {_MARGIN})",
-    )
-    return picture(width + 2 * _MARGIN, height + 2 * _MARGIN, drawing, title=title)
+    frame = 'fill="none" stroke-width="3"'
+    parts = [
+        _squares(lit, 0, f'fill="{_HIGHLIGHT_TINT}"'),
+        _squares(walls, 0, f'class="walls" fill="{_WALL}"'),
+        f'<path d="{"".join(lines)}" stroke="{_LINE}"/>',
+        f'<rect width="{width}" height="{height}" stroke="{INK}" {frame}/>',
+        _squares(lit, 3, f'class="highlight" stroke="{_HIGHLIGHT}" {frame}'),
+    ]
+    unfinished = "." in cells.values()
+    for (column, row), symbol in cells.items():
+        x, y = (column - 0.5) * _CELL, (row - 0.5) * _CELL
+        if symbol not in _KINDS:
+            parts.append(label(symbol, x, y, min(20, 46 / len(symbol))))
+        elif unfinished and _KINDS[symbol] == "room":
+            parts.append(f'<circle cx="{x:g}" cy="{y:g}" r="2.5" fill="{INK}"/>')
+    board = group(_MARGIN, _MARGIN, parts)
+    return picture(width + 2 * _MARGIN, height + 2 * _MARGIN, [board], title)
 
 
 def terminal(rows: Rows, lit: Cells, *, colour: bool, numbered: bool) -> str:
@@ -96,27 +93,14 @@ def _numbered(lines: list[str], columns: int, width: int, frame: int) -> list[st
     return [*heading, *body]
 
 
-def _squares(cells: Cells, inset: int, **style: str | float) -> Element | None:
+def _squares(cells: Cells, inset: int, style: str) -> str:
     """One path for all the cells: separate squares would show seams."""
     side = _CELL - 2 * inset
     outlines = (
         f"M{(x - 1) * _CELL + inset} {(y - 1) * _CELL + inset}h{side}v{side}h-{side}z"
         for x, y in sorted(cells)
     )
-    return element("path", d="".join(outlines), **style) if cells else None
-
-
-def _dot(x: int, y: int) -> Element:
-    return element(
-        "circle", cx=(x - 0.5) * _CELL, cy=(y - 0.5) * _CELL, r=2.5, fill=INK
-    )
-
-
-def _number(x: int, y: int, text: str) -> Element:
-    size = min(20, 46 / len(text))
-    return label(
-        text, (x - 0.5) * _CELL, (y - 0.5) * _CELL, size, fill=INK, font_weight=600
-    )
+    return f'<path d="{"".join(outlines)}" {style}/>' if cells else ""
 
 
 def _padded(symbol: str, width: int) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from pybridge.core import InputError, checked_integer, shown
+from pybridge.core import InputError, as_list, checked_integer, shown
 from pybridge.nurikabe import _pictures
 
 MAX_SIDE = 100
@@ -81,6 +81,10 @@ class Puzzle:
         widest = max(len(symbol) for row in rows for symbol in row)
         return "\n".join(" ".join(s.rjust(widest) for s in row) for row in rows)
 
+    def __json__(self) -> dict[str, Any]:
+        clues = [clue._asdict() for clue in self.clues]
+        return {"name": self.name, **vars(self), "clues": clues}
+
     def _repr_svg_(self) -> str:
         return svg(self)
 
@@ -116,6 +120,9 @@ class Solution:
     def __str__(self) -> str:
         return "\n".join(map("".join, symbols(self, blank="`", wall="X", room="`")))
 
+    def __json__(self) -> dict[str, Any]:
+        return {"rows": str(self).split("\n"), "walls": self.walls}
+
     def _repr_svg_(self) -> str:
         return svg(self)
 
@@ -150,28 +157,6 @@ def _to_draw(
     return rows, checked_cells(highlight, "highlighted cell", (len(rows[0]), len(rows)))
 
 
-def puzzle_json(puzzle: Puzzle) -> dict[str, Any]:
-    """The puzzle with its marks. A clue of unknown size has the size None."""
-    return {
-        "name": puzzle.name,
-        "width": puzzle.width,
-        "height": puzzle.height,
-        "clues": [clue._asdict() for clue in puzzle.clues],
-        "walls": cells_json(puzzle.walls),
-        "rooms": cells_json(puzzle.rooms),
-    }
-
-
-def solution_json(solution: Solution) -> dict[str, Any]:
-    """The rows of the assignment's text, and the walls."""
-    return {"rows": str(solution).split("\n"), "walls": cells_json(solution.walls)}
-
-
-def cells_json(cells: Iterable[Cell]) -> list[list[int]]:
-    """``[x, y]`` pairs in reading order."""
-    return [[x, y] for x, y in sorted(cells, key=reading_order)]
-
-
 def as_puzzle(board: Puzzle | Solution) -> Puzzle:
     """The board as a puzzle: a solution has all its cells marked."""
     if isinstance(board, Puzzle):
@@ -180,6 +165,11 @@ def as_puzzle(board: Puzzle | Solution) -> Puzzle:
         raise InputError(f"expected a Puzzle or a Solution, not {shown(board)}")
     p = board.puzzle
     return Puzzle(p.width, p.height, p.clues, board.walls, board.rooms, p.name)
+
+
+def unmarked(puzzle: Puzzle) -> Puzzle:
+    """The puzzle with its clues alone."""
+    return Puzzle(puzzle.width, puzzle.height, puzzle.clues, name=puzzle.name)
 
 
 def symbols(
@@ -253,9 +243,7 @@ def _items(value: object, what: str) -> Iterable[object]:
     return value
 
 
-def _fields(item: Any, count: int, shape: str) -> tuple[Any, ...]:
-    ordered = not isinstance(item, (str, bytes, set, frozenset, dict))
-    fields = tuple(item) if ordered and hasattr(item, "__iter__") else ()
-    if len(fields) != count:
+def _fields(item: object, count: int, shape: str) -> list[Any]:
+    if len(fields := as_list(item, count + 1)) != count:
         raise InputError(f"{shape}, not {shown(item)}")
     return fields

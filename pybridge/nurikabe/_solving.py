@@ -9,8 +9,8 @@ from pybridge import engine
 from pybridge.core import InputError, keeping_solutions
 from pybridge.core.svg import Gallery
 from pybridge.engine import Term
+from pybridge.nurikabe._forms import read_solution
 from pybridge.nurikabe._puzzle import Puzzle, Solution
-from pybridge.nurikabe._reading import read_solution
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -49,7 +49,7 @@ def search(
         board.height,
         [number or 0 for clue in board.clues for number in clue],
         _marks(board),
-        convert=functools.partial(solution_from_cells, board),
+        convert=functools.partial(_from_cells, board),
         limit=limit,
         timeout=timeout,
     )
@@ -109,7 +109,7 @@ def _marks(puzzle: Puzzle) -> list[Term]:
     return walls + [Term("room", *cell) for cell in sorted(puzzle.rooms)]
 
 
-def solution_from_cells(puzzle: Puzzle, cells: str) -> Solution:
+def _from_cells(puzzle: Puzzle, cells: str) -> Solution:
     """A solution from one character for each cell, X being a wall."""
     places = _places(puzzle.width, puzzle.height)
     walls = itertools.compress(places, map("X".__eq__, cells))

@@ -5,28 +5,32 @@ import time
 from typing import Any
 
 from pybridge import nurikabe
-from pybridge.core import InputError, fresh_seed
-from pybridge.nurikabe import Puzzle, entries as entries, step_json
-from pybridge.play._questions import FLAW_SECONDS, Request, field
+from pybridge.core import InputError, checked_integer, fresh_seed, json_fields
+from pybridge.nurikabe import Puzzle, Solution, entries as entries
 
 NAME = "Nurikabe"
 for_page = nurikabe.page_puzzle
 
 
-def _puzzle(request: Request) -> Puzzle:
-    """The reverse of `for_page`."""
-    given = field(request, "puzzle", dict)
-    size = field(given, "width", int), field(given, "height", int)
-    clues = list(map(_clue, field(given, "clues", list)))
-    puzzle = Puzzle(*size, clues, name=field(given, "name", str))
-    marks, width = field(given, "marks", str), puzzle.width
-    if len(marks) != width * puzzle.height or marks.strip("X+."):
+def from_page(given: object) -> Puzzle:
+    match given:
+        case {
+            "width": w,
+            "height": h,
+            "clues": [*items],
+            "marks": str(marks),
+            "name": name,
+        }:
+            bare = Puzzle(w, h, map(_clue, items))
+        case _:
+            raise InputError("that is not a Nurikabe puzzle")
+    if len(marks) != w * h or marks.strip("X+."):
         raise InputError("the marks must be X, + or . for each cell")
     walls, rooms = (
-        {(n % width + 1, n // width + 1) for n, m in enumerate(marks) if m == symbol}
+        {(n % w + 1, n // w + 1) for n, mark in enumerate(marks) if mark == symbol}
         for symbol in "X+"
     )
-    return Puzzle(*size, clues, walls, rooms, puzzle.name)
+    return Puzzle(w, h, bare.clues, walls, rooms, name)
 
 
 def _clue(item: object) -> tuple[Any, Any, int | None]:
@@ -36,72 +40,60 @@ def _clue(item: object) -> tuple[Any, Any, int | None]:
     raise InputError('a clue is [x, y, size], with the size in digits or "?"')
 
 
-def _new(request: Request) -> object:
-    size = field(request, "width", int), field(request, "height", int)
-    difficulty = field(request, "difficulty", str)
-    return for_page(nurikabe.generate(*size, difficulty=difficulty))
+def new(width: int, height: int, difficulty: str) -> object:
+    return for_page(nurikabe.generate(width, height, difficulty=difficulty))
 
 
-def _rules(request: Request) -> object:
-    broken, solved = nurikabe.judge_marks(_puzzle(request))
-    return {"broken": list(map(vars, broken)), "solved": solved}
+def rules(puzzle: Puzzle) -> object:
+    broken, solved = nurikabe.judge_marks(puzzle)
+    return {"broken": broken, "solved": solved}
 
 
-def _count(request: Request, timeout: float | None = None) -> int:
+def count(puzzle: Puzzle) -> int:
     """0, 1 or 2, which is known long before all the ambiguous cells are."""
-    return len(list(nurikabe.solutions(_puzzle(request), limit=2, timeout=timeout)))
+    return len(nurikabe.solve(puzzle, limit=2))
 
 
-def _flaw(request: Request) -> object:
+def flaw(puzzle: Puzzle, seconds: int) -> object:
     flaws = "This puzzle has no solution.", None, "This puzzle has several solutions."
-    return flaws[_count(request, FLAW_SECONDS)]
+    return flaws[len(nurikabe.solve(puzzle, limit=2, timeout=seconds))]
 
 
-def _verdict(request: Request) -> object:
-    return nurikabe.report_json(nurikabe.check(_puzzle(request), quick=True))
+def verdict(puzzle: Puzzle) -> object:
+    return nurikabe.check(puzzle, quick=True)
 
 
-def _advice(request: Request) -> object:
-    """The rating or the edits, or `cut_short`, what was found in so many `seconds`."""
-    seconds, began = field(request, "seconds", int), time.monotonic()
-    report, late = nurikabe.check_in_time(
-        _puzzle(request), seconds, nurikabe.MOST_COUNTED, quick=False
-    )
-    if late:
-        raise late
-    cut_short = time.monotonic() - began >= seconds
+def advice(puzzle: Puzzle, seconds: int) -> object:
+    """The rating or the edits, or `cut_short`, what was found in so many seconds."""
+    end = time.monotonic() + checked_integer(seconds, "the seconds")
+    report = nurikabe.check(puzzle, timeout=seconds)
     edits = [
-        {"text": edit.text, "puzzle": for_page(edit.applied(report.puzzle))}
-        for edit in report.edits
+        {"text": e.text, "puzzle": for_page(e.applied(puzzle))} for e in report.edits
     ]
-    return nurikabe.report_json(report) | {"edits": edits, "cut_short": cut_short}
+    return json_fields(report) | {"edits": edits, "cut_short": time.monotonic() >= end}
 
 
-def _hint(request: Request) -> object:
-    nudge, cell = bool(request.get("nudge")), request.get("cell")
-    board: Puzzle | nurikabe.Solution = (puzzle := _puzzle(request))
-    if cell is None and nurikabe.judge_marks(puzzle)[1]:  # Rooms need no mark.
-        board = nurikabe.Solution(puzzle, puzzle.walls)
+def hint(puzzle: Puzzle, cell: Any = None, nudge: bool = False) -> object:
+    solved = cell is None and nurikabe.judge_marks(puzzle)[1]  # Rooms need no mark.
+    board = Solution(puzzle, puzzle.walls) if solved else puzzle
     step = nurikabe.hint(board, cell=cell, nudge=nudge)
-    return list(map(step_json, (*step.before, step)))
+    return [*step.before, step]
 
 
-def _explain(request: Request) -> object:
-    found = nurikabe.explain(_puzzle(request))
-    return {"steps": list(map(step_json, found.steps)), "end": step_json(found.end)}
+def explain(puzzle: Puzzle) -> object:
+    return nurikabe.explain(puzzle)
 
 
-def _draft(request: Request) -> object:
-    return nurikabe.draft_json(nurikabe.check_draft(_puzzle(request)))
+def draft(puzzle: Puzzle) -> object:
+    return nurikabe.check_draft(puzzle)
 
 
-def _repair(request: Request) -> object:
-    found = nurikabe.repair(_puzzle(request), seed=fresh_seed())
+def repair(puzzle: Puzzle) -> object:
+    found = nurikabe.repair(puzzle, seed=fresh_seed())
     return {"puzzle": for_page(found.puzzle), "edits": list(map(str, found.edits))}
 
 
-def _export(request: Request) -> bytes:
-    puzzle, form = _puzzle(request), field(request, "form", str)
+def export(puzzle: Puzzle, form: str) -> bytes:
     if form == "pdf":
         return nurikabe.booklet(puzzle)
     text = (
@@ -110,16 +102,16 @@ def _export(request: Request) -> bytes:
     return f"{text}\n".encode(errors="replace")
 
 
-QUESTIONS = {
-    "new": _new,
-    "rules": _rules,
-    "count": _count,
-    "flaw": _flaw,
-    "verdict": _verdict,
-    "advice": _advice,
-    "hint": _hint,
-    "explain": _explain,
-    "draft": _draft,
-    "repair": _repair,
-    "export": _export,
-}
+QUESTIONS = [
+    new,
+    rules,
+    count,
+    flaw,
+    verdict,
+    advice,
+    hint,
+    explain,
+    draft,
+    repair,
+    export,
+]

@@ -4,7 +4,8 @@ import re
 from pathlib import PurePath
 from typing import Any
 
-from pybridge.core import Entry, InputError
+from pybridge.core import InputError
+from pybridge.core.entries import Entry
 from pybridge.play import _hexiom, _nurikabe, _tiles
 
 # Where a text has two readings and no tab decides, the first of these is taken.
@@ -63,7 +64,7 @@ def _bulges(widths: list[int]) -> bool:
     return max(widths[0], widths[-1]) < max(widths) and alike < 0.7 * len(widths)
 
 
-def _listed(kind: str, entries: list[Entry[Any, Any]]) -> dict[str, Any]:
+def _listed(kind: str, entries: list[Entry]) -> dict[str, Any]:
     good = [entry for entry in entries if not entry.error]
     notes = [str(e.error or e.note) for e in entries if e.error or e.note]
     if len(good) > MOST_OPENED:

@@ -2,13 +2,14 @@
 
 import asyncio
 import contextlib
+import inspect
 import io
 import json
 import re
 import secrets
 import signal
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -23,14 +24,15 @@ from pybridge.core import (
     os_reason,
     printable,
     read_stream,
+    to_json,
 )
 from pybridge.engine import Threads
 from pybridge.play._opening import PUZZLES, opened
-from pybridge.play._questions import SECONDS, Request
 
 # A browser keeps a page's work by its port, so the same one is tried first.
 USUAL_PORTS = range(8642, 8652)
 MOST_BYTES = 16 * 1024 * 1024
+SECONDS = 120  # For one question, waiting included.
 WORKERS = 4
 MOST_WAITING = 32
 
@@ -96,7 +98,7 @@ def _application(opening: dict[str, Any] | None) -> web.Application:
     desk, start = _Desk(), {"opening": opening, "run": secrets.token_hex(8)}
     pages = {
         "/": ((_PACKAGE / "play/page/index.html").read_bytes(), "text/html"),
-        "/api/start": (json.dumps(start).encode(), "application/json"),
+        "/api/start": (to_json(start).encode(), "application/json"),
         "/api/alive": (b"{}", "application/json"),
     }
     for folder in _FOLDERS:
@@ -105,10 +107,11 @@ def _application(opening: dict[str, Any] | None) -> web.Application:
                 pages[f"/{folder}/{file.name}"] = file.read_bytes(), _TYPES[file.suffix]
     for path, (body, kind) in pages.items():
         app.router.add_get(path, partial(_send, body, kind))
-    app.router.add_post("/api/open", desk.open)
+    app.router.add_post("/api/open", partial(desk.answer, _open))
     for name, module in PUZZLES.items():
-        for word, question in module.QUESTIONS.items():
-            app.router.add_post(f"/api/{name}/{word}", partial(desk.ask, question))
+        for question in module.QUESTIONS:
+            ask = partial(desk.answer, partial(_ask, question, module.from_page))
+            app.router.add_post(f"/api/{name}/{question.__name__}", ask)
     return app
 
 
@@ -150,27 +153,11 @@ class _Desk:
         self._threads = Threads(WORKERS)
         self._waiting = 0
 
-    async def open(self, request: web.Request) -> web.Response:
-        """The body is a file as it was saved. Its name is only a label."""
-        name = printable(request.query.get("name", ""))
-        tab = request.query.get("kind", "")
-
-        def read(body: bytes) -> object:
-            text = read_stream(io.BytesIO(body), name)
-            return opened(text, name or None, tab)
-
-        return await self._answer(read, request)
-
-    async def ask(
-        self, question: Callable[[Request], object], request: web.Request
-    ) -> web.Response:
-        return await self._answer(lambda body: question(_fields(body)), request)
-
-    async def _answer(
-        self, work: Callable[[bytes], object], request: web.Request
+    async def answer(
+        self, work: Callable[..., object], request: web.Request
     ) -> web.Response:
         async def answered() -> object:
-            return await self._threads.run(work, await request.read())
+            return await self._threads.run(work, await request.read(), request.query)
 
         if self._waiting >= MOST_WAITING:
             return _refusal(503, "the server is busy; try again in a moment")
@@ -181,11 +168,27 @@ class _Desk:
             self._waiting -= 1
         if isinstance(answer, bytes):
             return web.Response(body=answer)
-        return web.json_response(answer)
+        return web.json_response(answer, dumps=to_json)
 
 
-def _fields(body: bytes) -> Request:
-    with contextlib.suppress(ValueError, RecursionError):
-        if isinstance(fields := json.loads(body), dict):
-            return fields
-    raise InputError("the request is not a JSON object")
+def _open(body: bytes, query: Mapping[str, str]) -> object:
+    """The body is a file as it was saved. Its name is only a label."""
+    name = printable(query.get("name", ""))
+    text = read_stream(io.BytesIO(body), name)
+    return opened(text, name or None, query.get("kind", ""))
+
+
+def _ask(
+    question: Callable[..., object],
+    from_page: Callable[[Any], object],
+    body: bytes,
+    _query: object,
+) -> object:
+    """The body has the question's arguments. The puzzle packages check their values."""
+    try:
+        fields = inspect.signature(question).bind(**json.loads(body)).arguments
+    except (TypeError, ValueError, RecursionError) as error:
+        raise InputError(f"the request's JSON does not fit: {error}") from None
+    if "puzzle" in fields:
+        fields["puzzle"] = from_page(fields["puzzle"])
+    return question(**fields)

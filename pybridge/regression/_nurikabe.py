@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pybridge import nurikabe
-from pybridge.core import Entry, InputError
+from pybridge.core import InputError
+from pybridge.core.entries import Entry
 from pybridge.nurikabe import Puzzle, Solution
 from pybridge.regression._model import (
     Case,
@@ -200,7 +201,7 @@ def collection_cases(text: str, source: str, *, missing: str) -> list[Case]:
     return [Case(entry.label, "nurikabe", _check(entry, source)) for entry in found]
 
 
-def _check(entry: Entry[Puzzle, Solution], source: str) -> Check:
+def _check(entry: Entry, source: str) -> Check:
     if entry.puzzle and entry.answer:
         return NurikabeCheck(entry.puzzle, (entry.answer,))
     cause = f"{entry.label} has no answer"

@@ -6,21 +6,16 @@
 """
 
 from pybridge.core import publish
-from pybridge.tiles._board import Board
-from pybridge.tiles._game import Game
-from pybridge.tiles._json import (
-    board_json as board_json,
-    take_turn as take_turn,
-    turn_json as turn_json,
-)
-from pybridge.tiles._pictures import terminal as terminal
-from pybridge.tiles._talk import (
+from pybridge.tiles._board import Board, digits as digits
+from pybridge.tiles._game import (
+    Game,
     State as State,
     Turn as Turn,
     new_state as new_state,
     play as play,
     turns as turns,
 )
+from pybridge.tiles._pictures import terminal as terminal
 
 # The names imported `as` themselves are only for our other packages.
 __all__ = ["Board", "Game"]

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import operator
 import re
-import reprlib
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable
 from itertools import takewhile
 from typing import Any
 
-from pybridge.core import InputError, clean, counted
+from pybridge.core import InputError, as_integer, as_list, clean, counted, shown
 from pybridge.tiles import _pictures
 
 BoardLike = str | Iterable[int | str | None] | Iterable[Iterable[int | str | None]]
@@ -53,27 +51,24 @@ def digits(board: Board) -> str:
 
 
 def _cells(tiles: object) -> list[Any]:
-    """The nine cells in reading order."""
-    items: list[Any] = _rows_of_text(tiles) if isinstance(tiles, str) else _items(tiles)
+    """The nine cells in reading order. Ten show that there are too many."""
+    items: list[Any] = (
+        _rows_of_text(tiles) if isinstance(tiles, str) else as_list(tiles, 10)
+    )
     if len(items) == 1 and isinstance(tiles, str):
         items = items[0]
     elif len(items) == 3 and all(isinstance(row, Iterable) for row in items):
-        rows = [_cells_of_text(r) if isinstance(r, str) else _items(r) for r in items]
+        rows = [
+            _cells_of_text(r) if isinstance(r, str) else as_list(r, 10) for r in items
+        ]
         for number, row in enumerate(rows, 1):
             if len(row) != 3:
                 size = counted(len(row), "tile")
                 raise InputError(f"row {number} of the board has {size}, not 3")
         items = [cell for row in rows for cell in row]
     if len(items) != 9:
-        raise _wrong_shape(tiles)
+        raise InputError(f"a board is three rows of three tiles, not {shown(tiles)}")
     return items
-
-
-def _items(value: object) -> list[Any]:
-    if not isinstance(value, Iterable) or isinstance(value, Set | Mapping):
-        raise _wrong_shape(value)
-    # One too many shows a wrong size, and the iterable may have no end.
-    return [item for item, _ in zip(value, range(10), strict=False)]
 
 
 def _rows_of_text(text: str) -> list[list[str]]:
@@ -106,16 +101,8 @@ def _cells_of_text(text: str) -> list[str]:
 def _tile(cell: Any) -> int:
     if cell is None or (isinstance(cell, str) and cell.lower() in _HOLE_WORDS):
         return 0
-    try:
-        number = int(cell) if isinstance(cell, str) else operator.index(cell)
-    except (TypeError, ValueError):
-        number = -1
-    if isinstance(cell, bool) or not 0 <= number <= 8:
-        shown = reprlib.repr(cell)
-        raise InputError(f"{shown} is not a tile: use 1 to 8, and 0 for the hole")
+    is_digits = isinstance(cell, str) and re.fullmatch(r"\s*\d{1,9}\s*", cell)
+    number = int(cell) if is_digits else as_integer(cell)
+    if number is None or not 0 <= number <= 8:
+        raise InputError(f"{shown(cell)} is not a tile: use 1 to 8, and 0 for the hole")
     return number
-
-
-def _wrong_shape(value: object) -> InputError:
-    shown = reprlib.repr(value)
-    return InputError(f"a board is three rows of three tiles, not {shown}")

@@ -1,9 +1,8 @@
 """A board drawn as SVG and for a terminal. A tile at home is green."""
 
 from collections.abc import Sequence
-from xml.etree.ElementTree import Element
 
-from pybridge.core import svg as _svg
+from pybridge.core.svg import label, picture
 
 Rows = Sequence[Sequence[int]]
 
@@ -18,13 +17,11 @@ _ANSI_HOLE = "48;5;238"
 def svg(board: Rows) -> str:
     """The board as a whole SVG document."""
     side = 3 * _TILE + 4 * _GAP
-    parts = [_svg.element("rect", width=side, height=side, rx=10, fill=_TRAY)]
+    parts = [f'<rect width="{side}" height="{side}" rx="10" fill="{_TRAY}"/>']
     for y, row in enumerate(board):
-        for x, tile in enumerate(row):
-            if tile:
-                parts += _svg_tile(tile, x, y)
+        parts += (_svg_tile(tile, x, y) for x, tile in enumerate(row) if tile)
     rows = (" ".join(str(tile or "hole") for tile in row) for row in board)
-    return _svg.picture(side, side, *parts, title=" / ".join(rows))
+    return picture(side, side, parts, " / ".join(rows))
 
 
 def terminal(board: Rows, *, colour: bool) -> str:
@@ -40,14 +37,12 @@ def _at_home(tile: int, x: int, y: int) -> bool:
     return tile == 3 * y + x + 1
 
 
-def _svg_tile(tile: int, x: int, y: int) -> list[Element]:
+def _svg_tile(tile: int, x: int, y: int) -> str:
     left, top = (_GAP + place * (_TILE + _GAP) for place in (x, y))
     fill = _HOME if _at_home(tile, x, y) else _AWAY
-    centre = (left + _TILE / 2, top + _TILE / 2)
-    return [
-        _svg.element("rect", x=left, y=top, width=_TILE, height=_TILE, rx=6, fill=fill),
-        _svg.label(str(tile), *centre, 28, fill=_svg.INK, font_weight="bold"),
-    ]
+    size = f'width="{_TILE}" height="{_TILE}" rx="6"'
+    number = label(tile, left + _TILE / 2, top + _TILE / 2, 28, weight=700)
+    return f'<rect x="{left}" y="{top}" {size} fill="{fill}"/>{number}'
 
 
 def _coloured_row(row: Sequence[int], y: int) -> str:

@@ -3,7 +3,7 @@
 from support.command import python
 
 FOURTH = """
-from pybridge.core import Entry
+from pybridge.core.entries import Entry
 
 def entries(text, source):
     return [Entry(source, int(text))]

@@ -5,9 +5,7 @@ import tracemalloc
 import pytest
 
 from pybridge import InputError, hexiom, nurikabe
-from pybridge.core._entries import MOST_BROKEN, MOST_LINES
-from pybridge.hexiom import _reading as hexiom_reading
-from pybridge.nurikabe import _reading as nurikabe_reading
+from pybridge.core.entries import MOST_BROKEN, MOST_LINES
 
 
 @pytest.mark.parametrize(
@@ -50,14 +48,14 @@ def test_empty_lines_and_comments_do_not_count():
 
 
 @pytest.mark.parametrize(
-    ("reading", "good"),
+    ("kind", "good"),
     [
-        (nurikabe_reading, "solve(1,1,[]).\n"),
-        (hexiom_reading, "solver(1,0,0,0,0,0,0,1,1,[[_]]).\n"),
+        (nurikabe, "solve(1,1,[]).\n"),
+        (hexiom, "solver(1,0,0,0,0,0,0,1,1,[[_]]).\n"),
     ],
 )
-def test_reading_gives_up_only_on_a_long_run_of_broken_entries(reading, good):
+def test_reading_gives_up_only_on_a_long_run_of_broken_entries(kind, good):
     broken = ").\n" * MOST_BROKEN
-    found = reading.entries(broken + good + broken * 2 + good, "f")
+    found = kind.entries(broken + good + broken * 2 + good, "f")
     assert [n for n, entry in enumerate(found) if entry.puzzle] == [MOST_BROKEN]
     assert str(found[-1].error).startswith("f:2002: gave up reading here")

@@ -51,5 +51,5 @@ def test_an_unclosed_comment_is_an_error():
 
 
 def test_an_endless_broken_term_is_not_skipped_to_its_end():
-    *_, last = read_clauses("solver(" + "[" * 1_000_000 + ". a.")
-    assert "gave up reading" in str(last)
+    with pytest.raises(InputError, match="gave up reading"):
+        list(read_clauses("solver(" + "[" * 1_000_000 + ". a."))

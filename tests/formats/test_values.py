@@ -1,12 +1,14 @@
 """Puzzle and Solution as values."""
 
 import dataclasses
+import json
 import pickle
 
 import pytest
 
 from pybridge import InputError
-from pybridge.nurikabe import Clue, Puzzle, Solution, puzzle_json, solution_json
+from pybridge.core import to_json
+from pybridge.nurikabe import Clue, Puzzle, Solution
 
 PUZZLE = Puzzle(3, 2, [(1, 1, 2), (3, 2, None)], walls=[(2, 2)], name="mine")
 SOLUTION = Solution(PUZZLE, [[1, 2], [2, 2], [3, 1]])
@@ -32,7 +34,7 @@ def test_a_solution_prints_as_the_assignment_does():
 
 
 def test_the_json_shapes():
-    assert puzzle_json(PUZZLE) == {
+    assert json.loads(to_json(PUZZLE)) == {
         "name": "mine",
         "width": 3,
         "height": 2,
@@ -40,7 +42,7 @@ def test_the_json_shapes():
         "walls": [[2, 2]],
         "rooms": [],
     }
-    assert solution_json(SOLUTION) == {
+    assert json.loads(to_json(SOLUTION)) == {
         "rows": ["2`X", "XX?"],
         "walls": [[3, 1], [1, 2], [2, 2]],
     }

@@ -7,7 +7,7 @@ from support import hexiom_model as model
 
 from pybridge import hexiom
 from pybridge.engine import Term
-from pybridge.hexiom._checking import faults, restagger
+from pybridge.hexiom import faults, restagger
 
 _ = None
 PUZZLE = hexiom.Puzzle([0, 2, 0, 0, 0, 0, 0], [[1, _], [_, 7]])

@@ -55,8 +55,8 @@ def test_svg_has_a_colour_for_each_value_and_marks_the_locks():
 
 def test_svg_cells_form_a_honeycomb():
     cells = groups(SOLUTION, "tile") + groups(SOLUTION, "space")
-    corners = [[*map(float, re.split("[ ,]", g[0].get("points")))] for g in cells]
-    centres = [(sum(c[0::2]) / 6, sum(c[1::2]) / 6) for c in corners]
+    moves = (re.findall(r"[\d.]+", cell.get("transform")) for cell in cells)
+    centres = [tuple(map(float, move)) for move in moves]
     middle = centres.pop(1)
     assert len({round(math.dist(middle, centre)) for centre in centres}) == 1
 

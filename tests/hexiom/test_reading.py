@@ -7,7 +7,7 @@ import pytest
 from support import hexiom_model as model
 
 from pybridge import InputError, hexiom
-from pybridge.hexiom._reading import entries
+from pybridge.hexiom import entries
 
 _ = None
 LEVEL = "2\n  1+.\n . 1+2\n  . .\n"

@@ -75,7 +75,8 @@ def test_a_request_cannot_name_a_file(server, tmp_path):
 def test_text_is_never_run(server, tmp_path):
     goal = f"tell('{tmp_path}/ran'), told"
     ask(server, "/api/open", f":- {goal}.\nsolve(1,1,[]), {goal}.".encode())
-    assert ask(server, "/api/tiles/say", {"said": f'"), {goal}, ("'})[0] == 200
+    said = {"state": None, "said": f'"), {goal}, ("'}
+    assert ask(server, "/api/tiles/say", said)[0] == 200
     assert list(tmp_path.iterdir()) == []
 
 
@@ -174,7 +175,7 @@ def test_every_export_reads_back(server):
 def test_work_is_bounded_and_stops_when_dropped_or_late(monkeypatch):
     started, stopped = threading.Semaphore(0), threading.Semaphore(0)
 
-    def endless(_request):
+    def endless():
         started.release()
         try:
             for _ in nurikabe.solutions(nurikabe.Puzzle(30, 30, [(1, 1, None)])):
@@ -208,7 +209,7 @@ def test_work_is_bounded_and_stops_when_dropped_or_late(monkeypatch):
             assert late == 504
         await runner.cleanup()
 
-    monkeypatch.setitem(_nurikabe.QUESTIONS, "endless", endless)
+    monkeypatch.setattr(_nurikabe, "QUESTIONS", [endless])
     monkeypatch.setattr(_server, "WORKERS", 1)
     monkeypatch.setattr(_server, "MOST_WAITING", 2)
     with play.listening(0) as listener:

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 from pybridge import InputError, TimeLimitError
-from pybridge.tiles import Board, Game, _talk
+from pybridge.tiles import Board, Game, _game
 
 ROWS = ((1, 2, 3), (4, 0, 6), (7, 5, 8))
 
@@ -121,14 +121,14 @@ def test_undo_in_a_loop_may_revisit_a_board():
 
 
 def test_a_long_game_sends_no_more_than_a_short_one(monkeypatch):
-    game, sizes, stream = Game(), [], _talk.stream
+    game, sizes, stream = Game(), [], _game.stream
 
     def measured(*arguments, **options):
         sizes.append(len(repr(arguments)))
         return stream(*arguments, **options)
 
     game.say("Move 8. " * 10)
-    monkeypatch.setattr(_talk, "stream", measured)
+    monkeypatch.setattr(_game, "stream", measured)
     for text in ("Undo.", "Move 8. " * 1000, "Undo."):
         game.say(text)
     assert len(sizes) == 3

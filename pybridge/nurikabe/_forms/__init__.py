@@ -5,29 +5,30 @@ forms. They share cells, titles and answers.
 """
 
 import json
+import os
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from pybridge.core import (
+from pybridge.core import InputError, printable, read_text, to_json
+from pybridge.core.entries import (
     Entry,
-    Found,
-    InputError,
+    all_puzzles,
     limit_lines,
-    printable,
+    only_entry,
     read_entries,
-    unless_foreign,
 )
 from pybridge.nurikabe._forms import grid, lists, prolog, puzzlink, records
+from pybridge.nurikabe._forms.cells import read_solution as read_solution
 from pybridge.nurikabe._puzzle import Puzzle, Solution, as_puzzle
 
 
 class _Form(NamedTuple):
     """`read` also gets the form that the user named, which settles its doubts."""
 
-    read: Callable[[str, str | None], Iterator[Found]]
+    read: Callable[[str, str | None], Iterator[Entry]]
     write: Callable[[Puzzle], str]
     sign: Callable[[str], object] = lambda _text: False
 
@@ -39,7 +40,7 @@ _FORMS = {
     "compact": _Form(grid.read, partial(grid.write, form="compact")),
     "csv": _Form(grid.read, partial(grid.write, form="csv")),
     "json": _Form(
-        lambda text, _: records.read(text, _read), records.write, records.START.match
+        lambda text, _: records.read(text, _read), to_json, records.START.match
     ),
     "pzprv3": _Form(
         puzzlink.read_files, puzzlink.write_file, puzzlink.FILE_START.search
@@ -54,14 +55,41 @@ FORMS_WITHOUT_MARKS = ("prolog", "url")
 _FORMS_WITH_TITLES = ("grid", "compact", "csv", "prolog")
 
 
+def parse(text: str, *, form: str | None = None) -> Puzzle:
+    """The one puzzle in a text: a grid, a puzz.link URL, a ``solve/3`` term...
+
+    The form is detected, unless `form` names it: "grid", "compact", "csv",
+    "lists", "json", "prolog", "url" or "pzprv3". Raises InputError, with the
+    line and the cause, if the text holds no puzzle, several, or a doubtful one.
+    """
+    return _only(text, None, form)
+
+
+def read(path: str | os.PathLike[str], *, form: str | None = None) -> Puzzle:
+    """The one puzzle in a file, in any form that `parse` knows."""
+    return _only(read_text(path), os.fspath(path), form)
+
+
+def read_all(path: str | os.PathLike[str], *, form: str | None = None) -> list[Puzzle]:
+    """Every puzzle in a file, in order. The first broken one raises InputError."""
+    return all_puzzles(entries(read_text(path), os.fspath(path), form=form))
+
+
+def _only(text: str, source: str | None, form: str | None) -> Puzzle:
+    puzzle: Puzzle = only_entry(entries, text, source, form=form).puzzle
+    return puzzle
+
+
 def entries(
     text: str, source: str | None, *, form: str | None = None, most: int | None = None
-) -> list[Entry[Puzzle, Solution]]:
+) -> list[Entry]:
     """Each puzzle of the text with its label, or its error: at least one entry."""
     if form is not None:
         _require_form(form)
     wanted = "Nurikabe puzzle" + (f" in the form {form}" if form else "")
-    return read_entries(text, source, partial(_read_named, form=form), wanted, most)
+    forms = f"{prolog.SHAPE}, a grid or a puzz.link URL"
+    reader = partial(_read_named, form=form)
+    return read_entries(text, source, reader, wanted, forms, most)
 
 
 def to_text(board: Puzzle | Solution, *, form: str = "grid") -> str:
@@ -97,25 +125,22 @@ def _require_form(form: str) -> None:
         raise InputError(f"there is no form {form!r}; choose from {', '.join(FORMS)}")
 
 
-def _read_named(text: str, form: str | None) -> Iterator[Found]:
+def _read_named(text: str, form: str | None) -> Iterator[Entry]:
     """Each puzzle of the text, bearing its name."""
     for item in _read(text, form):
-        if item.name and not item.broken:
-            puzzle = replace(item.result, name=printable(item.name))
+        if item.label and item.puzzle:
+            puzzle = replace(item.puzzle, name=printable(item.label))
             answer = item.answer and Solution(puzzle, item.answer.walls)
-            item = item._replace(result=puzzle, answer=answer)
+            item = replace(item, puzzle=puzzle, answer=answer)
         yield item
 
 
-def _read(text: str, form: str | None = None) -> Iterator[Found]:
+def _read(text: str, form: str | None = None) -> Iterator[Entry]:
     text = _without_wrapping(text)
     chosen = form or next((f for f in FORMS if _FORMS[f].sign(text)), "grid")
     if chosen not in ("json", "lists"):  # Indented JSON has a line for each cell.
         limit_lines(text)
-    found = _FORMS[chosen].read(text, form)
-    if form or chosen in ("json", "pzprv3"):  # Their signs leave no doubt.
-        return found
-    return unless_foreign(found, text, f"{prolog.SHAPE}, a grid or a puzz.link URL")
+    return _FORMS[chosen].read(text, form)
 
 
 def _without_wrapping(text: str) -> str:

@@ -4,20 +4,20 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from pybridge.core import Found, announces_answer
+from pybridge.core.entries import Entry, announces_answer
 from pybridge.nurikabe._forms.cells import SymbolError, number
 from pybridge.nurikabe._puzzle import Puzzle, symbols
 
 Cells = list[list[str]]
 
 
-def without_answers(found: Iterable[Found]) -> Iterator[Found]:
+def without_answers(found: Iterable[Entry]) -> Iterator[Entry]:
     """All but the boards that answer a puzzle further up."""
     last = None
-    earlier: dict[object, Found] = {}
+    earlier: dict[object, Entry] = {}
     for item in found:
-        board = item.result
-        key = item.line if item.broken else (board.width, board.height, board.clues)
+        board = item.puzzle
+        key = item.line if item.error else (board.width, board.height, board.clues)
         if last is None or not _is_answer(item, earlier.get(key, last)):
             last = earlier[key] = item
             yield item
@@ -45,25 +45,25 @@ def is_finished(board: Puzzle) -> bool:
     return cells - walls in (rooms, len(board.clues) + len(board.rooms))
 
 
-def _is_answer(item: Found, above: Found) -> bool:
-    board, puzzle = item.result, above.result
-    in_numbers = not item.broken and has_touching_clues(board)
-    if not (item.broken or in_numbers or board.walls) and board.clues:
+def _is_answer(item: Entry, above: Entry) -> bool:
+    board, puzzle = item.puzzle, above.puzzle
+    in_numbers = not item.error and has_touching_clues(board)
+    if not (item.error or in_numbers or board.walls) and board.clues:
         return False
-    if above.broken:
-        return announces_answer(item.name)
+    if above.error:
+        return announces_answer(item.label)
     if not puzzle.clues or (puzzle.walls and is_finished(puzzle)):
         return False
-    same = item.broken or (board.width, board.height) == (puzzle.width, puzzle.height)
-    if announces_answer(item.name) and (same or in_numbers):
+    same = not board or (board.width, board.height) == (puzzle.width, puzzle.height)
+    if announces_answer(item.label) and (same or in_numbers):
         return True
-    if item.broken:
-        readable = isinstance(board, SymbolError)
-        return readable and bool(_walls(_cells(puzzle), board.cells))
+    if item.error:
+        cells = item.error.cells if isinstance(item.error, SymbolError) else []
+        return bool(_walls(_cells(puzzle), cells))
     if in_numbers or not board.walls:  # Such as 0 for a room and 1 for a wall.
         walls = _walls(_cells(puzzle), _cells(board))
         return bool(walls) and board.clues != puzzle.clues
-    untitled = not (item.name or puzzle.walls or board.rooms)
+    untitled = not (item.label or puzzle.walls or board.rooms)
     solved = board.clues == puzzle.clues and (untitled or is_finished(board))
     return same and (solved or not board.clues)
 

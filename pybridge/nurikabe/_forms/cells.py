@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from pybridge.core import InputError, Line, at_line, counted, quoted
-from pybridge.nurikabe._puzzle import Cell, Puzzle, board_size
+from pybridge.core import InputError, counted, quoted
+from pybridge.core.entries import Line, at_line
+from pybridge.nurikabe._puzzle import Cell, Puzzle, Solution, board_size, unmarked
 
 BLANKS = {*".-_0·・□", "..", "--", "__", "NA", "NaN", "nan", "None", "null"}
 WALLS = {*"Xx#■"}
@@ -73,6 +74,37 @@ def to_puzzle(rows: Sequence[Row]) -> Puzzle:
     walls = [cell for symbol in WALLS for cell in places[symbol]]
     rooms = places["+"] + (places["`"] if walls else [])
     return Puzzle(width, len(rows), clues, walls, rooms)
+
+
+def read_solution(text: str, puzzle: Puzzle | None = None) -> Solution:
+    """One board in exactly the assignment's output text; no rule is checked.
+
+    Given a puzzle, the board must have its size and its clues.
+    """
+    rows = []
+    for number, line in enumerate(text.strip().split("\n"), 1):
+        if stray := re.search(r"[^X`?0-9]|(?<![0-9])0", line.strip()):
+            cause = f"{stray[0]!r} is not a wall (X), a room (`) or a clue"
+            raise InputError(cause, line=number)
+        rows.append(Row(number, re.findall(r"[0-9]+|.", line.strip())))
+    board = to_puzzle(rows)
+    bare = unmarked(board)
+    if puzzle is not None:
+        _require_same_clues(bare, puzzle)
+    return Solution(puzzle or bare, board.walls)
+
+
+def _require_same_clues(board: Puzzle, puzzle: Puzzle) -> None:
+    if (board.width, board.height) != (puzzle.width, puzzle.height):
+        raise InputError(
+            f"the board has {counted(board.height, 'row')} of "
+            f"{counted(board.width, 'cell')}, but the puzzle has {puzzle.height} "
+            f"of {puzzle.width}"
+        )
+    for x, y, size in (clue for clue in puzzle.clues if clue not in board.clues):
+        raise InputError(f"the clue {size or '?'} at {x},{y} is missing")
+    for x, y, _ in (clue for clue in board.clues if clue not in puzzle.clues):
+        raise InputError(f"the puzzle has no clue at {x},{y}")
 
 
 def refuse_triples(rows: Sequence[Row], form: str) -> None:

@@ -6,12 +6,13 @@ what is left must be a board that no line beside it could belong to.
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, groupby, pairwise, takewhile
 from math import isqrt
 from string import ascii_uppercase
 
-from pybridge.core import Found, InputError, Line, announces_answer, attempt, quoted
+from pybridge.core import InputError, quoted
+from pybridge.core.entries import Entry, Line, announces_answer, attempt
 from pybridge.nurikabe._forms import answers, cells, titles
 from pybridge.nurikabe._forms.cells import SAY_SIZE, Row, split, to_puzzle
 from pybridge.nurikabe._forms.titles import plain, stated_size, title
@@ -60,7 +61,7 @@ class _Block:
         return len(self.rows) < 4 and all(_SIDE.fullmatch(t) for _, t in self.rows)
 
 
-def read(text: str, form: str | None = None) -> Iterator[Found]:
+def read(text: str, form: str | None = None) -> Iterator[Entry]:
     """Each grid of the text. A form settles the doubts that detection would have."""
     blocks = {block.rows[0].number: block for block in _blocks(text, form)}
     found = (_found(block, form) for block in blocks.values())
@@ -69,8 +70,8 @@ def read(text: str, form: str | None = None) -> Iterator[Found]:
         if last and _may_be_one_grid(blocks[last.line], blocks[item.line], last, item):
             # A chain of doubtful gaps is one fault, which stands for all of its grids.
             gap = InputError(_GAP, line=blocks[last.line].rows[-1].number + 1)
-            fault = fault or last._replace(result=gap)
-        elif last and last.broken and str(last.result) == str(item.result):
+            fault = fault or replace(last, puzzle=None, error=gap)
+        elif last and last.error and str(last.error) == str(item.error):
             fault = fault or last
         elif last:
             yield fault or last
@@ -88,7 +89,7 @@ def write(puzzle: Puzzle, form: str) -> str:
     text = str(puzzle) if form == "grid" else "\n".join(rows)
     size = f"{puzzle.width}x{puzzle.height}"
     for candidate in (text, f"{size}\n{text}", f"{size} grid\n{text}"):
-        if [item.result for item in read(candidate)] == [puzzle]:
+        if [item.puzzle for item in read(candidate)] == [puzzle]:
             return candidate
     raise InputError(f"the {form} form cannot hold clues that touch; use grid")
 
@@ -246,11 +247,11 @@ def _refuse_flattened(rows: list[Row]) -> None:
         )
 
 
-def _found(block: _Block, form: str | None) -> Found:
+def _found(block: _Block, form: str | None) -> Entry:
     """The block's puzzle, with a doubt if a stray separator may have made it larger."""
     found = attempt(block.rows[0].number, block.name, _puzzle, block, form)
     texts = [row.text for row in block.rows]
-    if found.broken or not cells.separator(texts) or _size_and_rows(block, form)[0]:
+    if found.error or not cells.separator(texts) or _size_and_rows(block, form)[0]:
         return found
     rows = _cut(block.rows, form)
     if any(all(row[x:][:1] == [""] for row in rows) for x in (0, -1)):
@@ -259,9 +260,9 @@ def _found(block: _Block, form: str | None) -> Found:
         edge = "row"
     else:
         return found
-    size = f"{found.result.width} wide and {found.result.height} high"
+    size = f"{found.puzzle.width} wide and {found.puzzle.height} high"
     doubt = f"the grid was read as {size}, with an empty {edge} at its edge"
-    return found._replace(doubt=f"{doubt}; if that is no part of the board, remove it")
+    return replace(found, doubt=f"{doubt}; if that is no part of the board, remove it")
 
 
 def _without_hash_remarks(lines: list[Line], form: str | None) -> list[Line]:
@@ -383,13 +384,13 @@ def _is_row(text: str, rows: list[Line]) -> bool:
     return titles.may_be_row(extra, grid, len("".join(extra)) >= len(text.strip()))
 
 
-def _may_be_one_grid(upper: _Block, lower: _Block, above: Found, below: Found) -> bool:
-    first, second = above.result, below.result
-    if above.broken or below.broken or upper.size or lower.size:
+def _may_be_one_grid(upper: _Block, lower: _Block, above: Entry, below: Entry) -> bool:
+    first, second = above.puzzle, below.puzzle
+    if above.error or below.error or upper.size or lower.size:
         return False
     same = (first.clues, first.height) == (second.clues, second.height)
     apart = answers.is_finished(second) or not all(map(str.strip, lower.above))
-    if first.width != second.width or same or (below.name and apart):
+    if first.width != second.width or same or (below.label and apart):
         return False
     if first.height == second.height:
         return first.height in (1, first.width / 2)

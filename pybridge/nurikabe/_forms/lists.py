@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from pybridge.core import Found, InputError, Line, announces_answer, attempt, quoted
+from pybridge.core import InputError, quoted
+from pybridge.core.entries import Entry, Line, announces_answer, attempt
 from pybridge.nurikabe._forms import answers, grid
 from pybridge.nurikabe._forms.cells import Row, refuse_triples, to_puzzle
 from pybridge.nurikabe._forms.titles import is_prose, plain, stated_size, title
@@ -48,7 +49,7 @@ def detect(text: str) -> bool:
     return bool(sizes[1:]) or sizes == [None]
 
 
-def read(text: str, form: str | None = None) -> Iterator[Found]:
+def read(text: str, form: str | None = None) -> Iterator[Entry]:
     """Each board: a list of rows, one of a list of boards, or a list on each line."""
     if hexiom := _HEXIOM.search(text):
         raise InputError(NOT_HEXIOM, line=text.count("\n", 0, hexiom.start()) + 1)

@@ -4,13 +4,13 @@ import heapq
 import re
 from collections.abc import Iterator
 
-from pybridge.core import Found, InputError, announces_answer, at_line, attempt
+from pybridge.core import InputError
+from pybridge.core.entries import Entry, announces_answer, at_line, attempt, refusal
 from pybridge.core.term_reader import (
     Clause,
     Compound,
     Value,
     Variable,
-    as_number,
     describe,
     read_clauses,
 )
@@ -33,7 +33,7 @@ def detect(text: str) -> bool:
     )
 
 
-def read(text: str, _form: str | None) -> Iterator[Found]:
+def read(text: str, _form: str | None) -> Iterator[Entry]:
     """The terms, and any URLs on lines of their own between them."""
     lines = plain(text).split("\n")
     code = _without_headings(lines)
@@ -50,10 +50,10 @@ def write(puzzle: Puzzle) -> str:
     return f"solve({puzzle.width},{puzzle.height},[{clues}])."
 
 
-def _terms(lines: list[str], code: list[str]) -> Iterator[Found]:
+def _terms(lines: list[str], code: list[str]) -> Iterator[Entry]:
     for clause in read_clauses("\n".join(code)):
         if isinstance(clause, InputError):
-            yield Found(clause.line or 1, "", clause)
+            yield refusal(clause.line, clause.cause)
         # Such a clause as use_module(...) is about no puzzle.
         elif any(_CALL.search(describe(goal, 5)) for goal in clause.goals):
             above = lines[clause.line - 2] if clause.line > 1 else ""
@@ -63,14 +63,14 @@ def _terms(lines: list[str], code: list[str]) -> Iterator[Found]:
             yield from _goals(clause, describe(clause.head) if clause.head else name)
 
 
-def _goals(clause: Clause, name: str) -> list[Found]:
+def _goals(clause: Clause, name: str) -> list[Entry]:
     """The puzzles of a clause, or only its first fault."""
     found = [
         attempt(clause.line, name, _puzzle, goal)
         for goal in clause.goals
         if not (isinstance(goal, Compound) and goal.name in _PRESENTATION)
     ]
-    return [item for item in found if item.broken][:1] or found
+    return [item for item in found if item.error][:1] or found
 
 
 def _without_headings(lines: list[str]) -> list[str]:
@@ -96,7 +96,7 @@ def _puzzle(goal: Value) -> Puzzle:
     match goal:
         case Compound("solve", (width, height, list(items)), line):
             with at_line(line):
-                size = board_size(as_number(width), as_number(height))
+                size = board_size(width, height)
         case _:
             raise InputError(f"expected {SHAPE} but found {describe(goal)}")
     clues: dict[Cell, Clue] = {}
@@ -109,7 +109,7 @@ def _puzzle(goal: Value) -> Puzzle:
 def _clue(term: Value) -> tuple[object, ...]:
     match term:
         case Compound("type", (x, y, Compound("?", ()) | Variable("_"))):
-            return as_number(x), as_number(y), None
+            return x, y, None
         case Compound("type", (_, _, _) as fields):
-            return tuple(map(as_number, fields))
+            return fields
     raise InputError(f"a clue is type(X,Y,Size), not {describe(term)}")

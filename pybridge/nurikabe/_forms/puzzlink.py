@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from urllib.parse import unquote
 
-from pybridge.core import (
-    Found,
-    InputError,
+from pybridge.core import InputError, quoted
+from pybridge.core.entries import (
+    Entry,
     Line,
     announces_answer,
     attempt,
     numbered,
-    quoted,
+    refusal,
 )
 from pybridge.nurikabe._forms.cells import Row, to_puzzle
 from pybridge.nurikabe._forms.titles import is_comment, is_prose, plain, title
@@ -49,7 +50,7 @@ def has_link(line: str) -> bool:
     return bool(found) and not is_comment(line)
 
 
-def read_urls(text: str, form: str | None = None) -> Iterator[Found]:
+def read_urls(text: str, form: str | None = None) -> Iterator[Entry]:
     name, watch_for_grid, answering = "", not form, False
     for (number, line), (_, following) in pairwise(numbered(_unescaped(text) + "\n")):
         urls = [] if is_comment(line) else list(_URL.finditer(line))
@@ -58,13 +59,13 @@ def read_urls(text: str, form: str | None = None) -> Iterator[Found]:
             label = title(before.strip(" \t:-|[](<")) if len(urls) == 1 else ""
             after = line[url.end() : url.end() + 200].strip() or following.strip()
             found = attempt(number, label or name, _decode_url, url, after)
-            yield found._replace(note=_VARIANT if "v:" in (url["flags"] or "") else "")
+            yield replace(found, note=_VARIANT if "v:" in (url["flags"] or "") else "")
         if urls:
             name, answering = "", False
         elif re.match(r"\s*(https?://|nurikabe/)", line):
             cause = "expected a URL like https://puzz.link/p?nurikabe/WIDTH/HEIGHT/BODY"
             cause += ", not one of Penpa+" if "penpa" in line else ""
-            yield Found(number, name, InputError(cause))
+            yield refusal(number, cause, name)
         elif is_prose(line):
             name = title(line)
             answering = announces_answer(name)
@@ -73,7 +74,7 @@ def read_urls(text: str, form: str | None = None) -> Iterator[Found]:
         elif watch_for_grid and title(line) and re.search(_GRID_ROW, line):
             watch_for_grid = False
             cause = "a grid stands among URLs; name the form (--from grid or url)"
-            yield Found(number, "", InputError(cause))
+            yield refusal(number, cause)
 
 
 def write_url(puzzle: Puzzle) -> str:
@@ -88,7 +89,7 @@ def write_url(puzzle: Puzzle) -> str:
     return f"https://puzz.link/p?nurikabe/{puzzle.width}/{puzzle.height}/{body}{end}"
 
 
-def read_files(text: str, _form: str | None) -> Iterator[Found]:
+def read_files(text: str, _form: str | None) -> Iterator[Entry]:
     lines = list(numbered(text))
     starts = [n for n, line in enumerate(lines) if FILE_START.match(line.text)]
     for start, end in pairwise([*starts, len(lines)]):

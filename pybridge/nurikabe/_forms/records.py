@@ -4,15 +4,17 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from pybridge.core import Found, InputError, announces_answer, quoted
+from pybridge.core import InputError, quoted
+from pybridge.core.entries import Entry, announces_answer, refusal
 from pybridge.nurikabe._forms import answers, grid, lists, puzzlink
 from pybridge.nurikabe._forms.titles import is_prose
-from pybridge.nurikabe._puzzle import Puzzle, Solution, puzzle_json
+from pybridge.nurikabe._puzzle import Puzzle, Solution
 
-TextReader = Callable[[str], Iterable[Found]]
+TextReader = Callable[[str], Iterable[Entry]]
 
 START = re.compile(r'\s*(?:(?:\[\s*)?\{\s*["\'}]|\[\s*"[^"\n]*(?:/|\\n|\())')
 
@@ -23,7 +25,7 @@ _ROW = r"^(?=.*[\d?])[\d?Xx#+ ]*[-._`,] ?[-._`,][-._`,\d?Xx#+ ]*$"
 _PUZZLE_TEXT = re.compile(rf"(?m)solve ?\(|^pzprv3|^\[\[|{_ROW}")
 
 
-def read(text: str, read_text: TextReader) -> Iterator[Found]:
+def read(text: str, read_text: TextReader) -> Iterator[Entry]:
     """Each entry. An entry's own text may be in any form that `read_text` knows."""
     position, line = 0, 1
     for start, document in _documents(text):
@@ -34,10 +36,6 @@ def read(text: str, read_text: TextReader) -> Iterator[Found]:
                 line += text.count("\n", position, at)
                 position = at
             yield _found(line, key, entry, read_text)
-
-
-def write(puzzle: Puzzle) -> str:
-    return json.dumps(puzzle_json(puzzle))
 
 
 def _documents(text: str) -> Iterator[tuple[int, Any]]:
@@ -104,8 +102,9 @@ def _entry_keys(name: str, value: Any, read_text: TextReader) -> list[Any]:
     keys.sort(key=announces_answer)
     found = (_found(n, key, value[key], read_text) for n, key in enumerate(keys))
     boards: dict[object, str] = {}
-    for _, key, board, *_ in answers.without_answers(found):
-        if isinstance(board, Puzzle) and not answers.has_touching_clues(board):
+    for item in answers.without_answers(found):
+        key, board = item.label, item.puzzle
+        if board and not answers.has_touching_clues(board):
             boards.setdefault((board.width, board.height, board.clues), key)
         elif isinstance(value[key], str | dict) or _is_collection(value[key]):
             boards[key] = key
@@ -152,19 +151,21 @@ def _is_row(value: Any) -> bool:
     return isinstance(value, str) and not re.search(r"[/\n(]", value)
 
 
-def _found(line: int, key: str, entry: Any, read_text: TextReader) -> Found:
+def _found(line: int, key: str, entry: Any, read_text: TextReader) -> Entry:
     members = entry if isinstance(entry, dict) else {}
     names = [members.get(name_key) for name_key in _NAME_KEYS]
     name = key or next((str(n) for n in names if n and isinstance(n, str | int)), "")
     try:
         item = _board(entry, read_text, depth=0)
-        return Found(line, name, item.result, _answer(members, item.result), item.note)
+        return replace(
+            item, label=name, doubt="", answer=_answer(members, item.puzzle), line=line
+        )
     except InputError as error:
         # The error's own line counts within the entry's text, not within the file.
-        return Found(line, name, InputError(error.cause))
+        return refusal(line, error.cause, name)
 
 
-def _board(entry: Any, read_text: TextReader, depth: int) -> Found:
+def _board(entry: Any, read_text: TextReader, depth: int) -> Entry:
     if isinstance(entry, str):
         return _only(read_text(entry.replace("\r\n", "\n")))
     if isinstance(entry, list):
@@ -181,18 +182,18 @@ def _board(entry: Any, read_text: TextReader, depth: int) -> Found:
     # Under "clues" stand coordinates, or else the rows of a grid.
     is_grid = re.match(r"\[(\[(?!\d+, \d+, \d+\])|')", str(entry[key])[:30])
     if key == "clues" and not is_grid:
-        return Found(1, "", _from_clues(entry))
+        return Entry("", _from_clues(entry))
     item = _board(entry[key], read_text, depth + 1)
     for side in ("width", "height"):
-        actual = getattr(item.result, side)
+        actual = getattr(item.puzzle, side)
         if isinstance(entry.get(side), int) and entry[side] != actual:
             raise InputError(f'"{side}" is {entry[side]}, but the grid\'s is {actual}')
     return item
 
 
-def _only(found: Iterable[Found]) -> Found:
+def _only(found: Iterable[Entry]) -> Entry:
     items = list(islice(found, 2))
-    if error := next((item.result for item in items if item.broken), None):
+    if error := next((item.error for item in items if item.error), None):
         raise error
     if len(items) != 1:
         raise InputError(f"expected one board but found {'more' if items else 'none'}")
@@ -218,7 +219,7 @@ def _answer(members: dict[str, Any], puzzle: Puzzle) -> Solution | None:
     if not (found := list(grid.read(rows.replace("\r", "")))):
         return None
     try:
-        board = _only(found).result
+        board = _only(found).puzzle
         if (board.width, board.height) != (puzzle.width, puzzle.height):
             sizes = (f"{p.width}x{p.height}" for p in (board, puzzle))
             raise InputError("it is {}, but the puzzle is {}".format(*sizes))

@@ -1,15 +1,14 @@
 """An explanation as one web page, made of the files here, which `play` also uses."""
 
-import html
-import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
 from string import Template
 from typing import Any
 
-from pybridge.core.svg import legal
-from pybridge.nurikabe._puzzle import Puzzle, cells_json
+from pybridge.core import to_json
+from pybridge.core.svg import escaped
+from pybridge.nurikabe._puzzle import Puzzle
 
 # Each module comes after those that it imports. They end up sharing one scope.
 _SCRIPTS = "../../core/page/dom.js", "board.js", "steps.js", "explain.js"
@@ -17,16 +16,15 @@ _STYLES = "../../core/page/look.css", "board.css"
 
 
 def page(puzzle: Puzzle, steps: Sequence[object], end: object) -> str:
-    """The page that walks through the steps, which have the fields of a Step."""
+    """The page that walks through an explanation's steps."""
 
     def joined(*names: str) -> str:
         return "\n".join((Path(__file__).parent / n).read_text("utf-8") for n in names)
 
-    shown = {"puzzle": page_puzzle(puzzle), "steps": steps, "end": end}
-    data = json.dumps(shown, separators=(",", ":"), default=_plain)
+    data = to_json({"puzzle": page_puzzle(puzzle), "steps": steps, "end": end})
     title = puzzle.name or f"Nurikabe, {puzzle.width}x{puzzle.height}"
     return Template(joined("explain.html")).substitute(
-        title=html.escape(legal(title)),
+        title=escaped(title),
         styles=joined(*_STYLES),
         scripts=re.sub(r"(?m)^import [^;]*;\n", "", joined(*_SCRIPTS)),
         # With no "<" left, nothing in a name can end the script.
@@ -45,8 +43,3 @@ def page_puzzle(puzzle: Puzzle) -> dict[str, Any]:
         "clues": [[x, y, str(size or "?")] for x, y, size in puzzle.clues],
         "marks": "".join(marks.get((x, y), ".") for y in rows for x in columns),
     }
-
-
-def _plain(value: Any) -> object:
-    """A step, or a set of its cells, as JSON."""
-    return cells_json(value) if isinstance(value, frozenset) else vars(value)

@@ -11,6 +11,8 @@ import { same, Work } from "./work.js";
 
 // A run of quick edits is judged once.
 const SETTLE_MS = 70;
+// To see whether a puzzle can be solved, which nobody asked.
+const FLAW_SECONDS = 10;
 
 /** @param {Child[]} parts */
 function blocks(parts) {
@@ -178,7 +180,8 @@ export class View {
     const puzzle = this.puzzle();
     if (!puzzle || this.#vetted) return;
     this.#vetted = puzzle;
-    const flaw = await this.#vetting.ask(`${this.kind}/flaw`, { puzzle }, "Solving");
+    const body = { puzzle, seconds: FLAW_SECONDS };
+    const flaw = await this.#vetting.ask(`${this.kind}/flaw`, body, "Solving");
     if (flaw) this.#flaw.replaceChildren(card("warn", flaw));
   }
 

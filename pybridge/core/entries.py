@@ -1,7 +1,7 @@
 """Reading a file that may hold several puzzles, whichever the puzzle.
 
-A puzzle's reader yields a Found for each one that it meets in a text.
-`read_entries` makes labelled entries of them, within the limits.
+A puzzle's reader yields an Entry for each one that it meets in a text.
+`read_entries` gathers and labels them, within the limits.
 """
 
 import re
@@ -9,20 +9,16 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import chain, islice
-from typing import Any, Generic, NamedTuple, TypeVar
+from dataclasses import dataclass, field, replace
+from itertools import chain, dropwhile, islice
+from typing import Any, NamedTuple
 
-from pybridge.core._english import one_line
-from pybridge.core._errors import InputError
-from pybridge.core._text import clean
-
-PuzzleT = TypeVar("PuzzleT")
-SolutionT = TypeVar("SolutionT")
+from pybridge.core import InputError, clean, printable
 
 # 16 MiB has room for millions of tiny entries, which would take minutes to read.
 MOST_LINES = 250_000
 MOST_BROKEN = 1000
-MOST_COUNTED = 1000  # Where one puzzle is wanted and there are more.
+_MOST_COUNTED = 1000  # Where one puzzle is wanted and there are more.
 
 _COMMENT = r"(?:%|//|#$|[#;](?=.{0,200}?[^\W\d_xX]))"
 _CONTENT = rf"(?m)(?:^(?![^\S\n]*(?:$|{_COMMENT})).+\n?){{1,1000}}"
@@ -35,45 +31,33 @@ _ANSWER = r"""(?ix) [\W_]* (?: (?:the|its|my|final|expected)[ _] )?
       | решение | ответ | 解答 | 答え | 答案 ) s?
     (?: [\W\d_]* (?:$|to|of\ \D|for|grid|board|key|below|puzzle|is\W*$) | \s*\( )"""
 
+# Forms that no puzzle reads. A refusal names them, as they are its true cause.
+_FOREIGN = {
+    "XML, such as LEGUP's": r"^\s*(?:<[?!]|<\w[^<>]*>\s*(?:<|$)|<\w+ \w+=)",
+    "Penpa+": r"https?://\S{0,200}?(?:penpa|[#?]m=(?:edit|solve)&p=)|^square,\d+,\d+,",
+    "Prolog facts": r"^\s*[a-z]\w*\((?: ?\w+ ?[,.)].*[\d_)]|[\[(].*\)\.)",
+}
+# A text with one of our terms, or a row with a blank in it, is ours but broken.
+_OURS = r"(?m)\bsolver? ?\(|pzprv3|^[\d ?Xx#+]*(?:[-_]|\.(?!0))[-._\d \t,;|Xx#?+]*$"
+_GAP = r"(?:\.0)?(?![,;\t]{2})(?: ?-> ?|[^-._`?/\d]{1,12})"
+_TRIPLE = rf"(?<!\d)(\d+){_GAP}(\d+){_GAP}(\d+)(?:\.0)?"
 
-# No dataclass, whose import would delay the start of every command's worker.
-class Entry(Generic[PuzzleT, SolutionT]):
+
+@dataclass(frozen=True)
+class Entry:
     """A labelled puzzle, or the error that kept it from being read.
 
     `answer` is the solution that the file gives, if it gives one. The user should
     be told the `note` at once, and the `doubt` if the puzzle proves faulty.
     """
 
-    def __init__(
-        self,
-        label: str,
-        puzzle: PuzzleT | None = None,
-        error: InputError | None = None,
-        answer: SolutionT | None = None,
-        note: str = "",
-        doubt: str = "",
-    ) -> None:
-        self.label, self.puzzle, self.error = label, puzzle, error
-        self.answer, self.note, self.doubt = answer, note, doubt
-
-    def __eq__(self, other: object) -> bool:
-        same = {"doubt": ""}
-        return isinstance(other, Entry) and vars(self) | same == vars(other) | same
-
-
-class Found(NamedTuple):
-    """A puzzle, or the InputError that stands for it, and where it starts."""
-
-    line: int
-    name: str
-    result: Any
+    label: str
+    puzzle: Any = None
+    error: InputError | None = None
     answer: Any = None
     note: str = ""
-    doubt: str = ""
-
-    @property
-    def broken(self) -> bool:
-        return isinstance(self.result, InputError)
+    doubt: str = field(default="", compare=False)
+    line: int = field(default=1, compare=False)
 
 
 class Line(NamedTuple):
@@ -86,38 +70,44 @@ class Line(NamedTuple):
 def read_entries(
     text: str,
     source: str | None,
-    reader: Callable[[str], Iterable[Found]],
+    reader: Callable[[str], Iterable[Entry]],
     wanted: str,
+    forms: str,
     most: int | None,
-) -> list[Entry[Any, Any]]:
+) -> list[Entry]:
     """Each puzzle that the reader finds, or its error: at least one entry.
 
     A lone entry is labelled with the source. Each of several has a label of its
-    own: its name, or failing that the source and the line.
+    own: its title, or failing that the source and the line. A refusal names the
+    puzzle that is `wanted`, or its `forms`.
     """
     text, true_line = _without_padding(clean(text))
-    found = _gathered(reader, text, most) if text.strip() else []
-    if not found:
-        cause = f"found no {wanted}" + ("" if text.strip() else ": the input is empty")
-        found = [Found(1, "", InputError(cause))]
+    if not text.strip():
+        found = [refusal(1, f"found no {wanted}: the input is empty")]
+    else:
+        found = _gathered(reader, text, most) or [refusal(1, f"found no {wanted}")]
+    if all(entry.error for entry in found) and (form := _foreign_form(text)):
+        cause = f"this looks like {form.text}, which we do not read"
+        if found[1:] or form.text not in str(found[0].error):  # Or it says more.
+            found = [refusal(form.number, f"{cause}; expected {forms}")]
     prefix = f"{source}:" if source else "line "
-    places = [f"{prefix}{true_line(item.line)}" for item in found]
-    names = [printable(item.name) for item in found]
+    places = [f"{prefix}{true_line(entry.line)}" for entry in found]
+    names = [printable(entry.label) for entry in found]
     labels = _distinct(names, places) if found[1:] else [source or names[0]]
-    entries: list[Entry[Any, Any]] = []
-    for item, place, name, label in zip(found, places, names, labels, strict=True):
-        if item.broken:
-            cause = (f"{name}: " if name and found[1:] else "") + item.result.cause
-            line = true_line(item.result.line or item.line)
+    entries = []
+    for entry, place, name, label in zip(found, places, names, labels, strict=True):
+        if error := entry.error:
+            cause = (f"{name}: " if name and found[1:] else "") + error.cause
+            line = true_line(error.line or entry.line)
             error = InputError(cause, source=source, line=line)
             entries.append(Entry(label, error=error))
         else:
-            note, doubt = (t and f"{place}: {t}" for t in (item.note, item.doubt))
-            entries.append(Entry(label, item.result, None, item.answer, note, doubt))
+            note, doubt = (t and f"{place}: {t}" for t in (entry.note, entry.doubt))
+            entries.append(replace(entry, label=label, note=note, doubt=doubt))
     return entries
 
 
-def all_puzzles(entries: list[Entry[PuzzleT, Any]]) -> list[PuzzleT]:
+def all_puzzles(entries: list[Entry]) -> list[Any]:
     """The puzzles, unless an entry is broken. Their notes are logged."""
     for entry in entries:
         if entry.error:
@@ -126,24 +116,31 @@ def all_puzzles(entries: list[Entry[PuzzleT, Any]]) -> list[PuzzleT]:
             import logging
 
             logging.getLogger("pybridge").warning(entry.note)
-    return [entry.puzzle for entry in entries if entry.puzzle]
+    return [entry.puzzle for entry in entries]
 
 
-def only_puzzle(entries: list[Entry[PuzzleT, Any]], source: str | None) -> PuzzleT:
-    """The puzzle of a text that has to hold exactly one."""
-    first, *others = all_puzzles(entries)
-    if others:
-        count = len(entries) if len(others) < MOST_COUNTED else f"over {MOST_COUNTED:,}"
-        raise InputError(f"expected one puzzle but found {count}", source=source)
-    return first
+def only_entry(
+    entries: Callable[..., list[Entry]], text: str, source: str | None, **options: Any
+) -> Entry:
+    """What a puzzle's `entries` finds in a text that has to hold exactly one."""
+    found = entries(text, source, most=_MOST_COUNTED + 1, **options)
+    if (count := len(all_puzzles(found))) > 1:
+        many = count if count <= _MOST_COUNTED else f"over {_MOST_COUNTED:,}"
+        raise InputError(f"expected one puzzle but found {many}", source=source)
+    return found[0]
 
 
-def attempt(line: int, name: str, build: Callable[..., object], *args: Any) -> Found:
+def attempt(line: int, title: str, build: Callable[..., object], *args: Any) -> Entry:
     """Run ``build(*args)``, so that one broken puzzle loses no other."""
     try:
-        return Found(line, name, build(*args))
+        return Entry(title, build(*args), line=line)
     except InputError as error:
-        return Found(line, name, error)
+        return Entry(title, error=error, line=line)
+
+
+def refusal(line: int | None, cause: str, title: str = "") -> Entry:
+    """A broken entry."""
+    return Entry(title, error=InputError(cause), line=line or 1)
 
 
 @contextmanager
@@ -173,16 +170,6 @@ def announces_answer(heading: str) -> bool:
     return re.match(_ANSWER, heading[:200]) is not None
 
 
-def quoted(text: str) -> str:
-    """A piece of the input, short and printable, for a message."""
-    return repr(text if len(text) <= 30 else text[:27] + "...")
-
-
-def printable(name: str) -> str:
-    """The name on one short line, without the codes that would steer a terminal."""
-    return " ".join(one_line(name[:200]).split())
-
-
 def _without_padding(text: str) -> tuple[str, Callable[[int], int]]:
     """The text with its long runs of spaces, empty lines and comments cut short.
 
@@ -210,19 +197,19 @@ def _without_padding(text: str) -> tuple[str, Callable[[int], int]]:
 
 
 def _gathered(
-    reader: Callable[[str], Iterable[Found]], text: str, most: int | None
-) -> list[Found]:
+    reader: Callable[[str], Iterable[Entry]], text: str, most: int | None
+) -> list[Entry]:
     """Up to `most` items. An error that the reader raises is the last."""
     items, broken = [], 0
     try:
         for item in islice(reader(text), most):
-            broken = broken + 1 if item.broken else 0
+            broken = broken + 1 if item.error else 0
             if broken > MOST_BROKEN:
                 cause = f"after {MOST_BROKEN:,} broken entries in a row"
                 raise InputError(f"gave up reading here, {cause}", line=item.line)
             items.append(item)
     except InputError as error:
-        items.append(Found(error.line or 1, "", error))
+        items.append(refusal(error.line, error.cause))
     return items
 
 
@@ -234,3 +221,31 @@ def _distinct(names: list[str], places: list[str]) -> list[str]:
         if totals[label] > 1:
             labels[n] = f"{label} ({seen[label]})"
     return labels
+
+
+def _foreign_form(text: str) -> Line | None:
+    """The name of the form, and the line that shows it."""
+    text = re.sub(r"(?m)^[ \t]*(%|//|# ).*", "", text[:10_000])
+    if re.search(_OURS, text):
+        return None
+    lines = list(numbered(text))
+    for name, sign in _FOREIGN.items():
+        for number, line in lines:
+            if re.search(sign, line):
+                return Line(number, name)
+    if '":' in text:  # JSON has numbers everywhere, and its reader knows its triples.
+        return None
+    # Below a title and a size, every line with a number in it is a triple.
+    counting = (line for line in lines if re.search(r"\d", line.text))
+    body = list(dropwhile(lambda line: not _triples(line.text), counting))
+    triples = [_triples(line.text) for line in body]
+    columns = zip(*chain.from_iterable(triples), strict=True)
+    if all(triples) and any("0" not in column for column in columns):
+        return Line(body[0].number, "coordinate triples")
+    return None
+
+
+def _triples(line: str) -> list[tuple[str, str, str]]:
+    found = re.findall(_TRIPLE, line)
+    parted = len(found) == 1 or re.search(r"[(;]|\[\[", line)
+    return found if parted and not re.search(r"\d", re.sub(_TRIPLE, "", line)) else []

@@ -5,25 +5,34 @@ import json
 import pytest
 
 from pybridge import InputError
-from pybridge.tiles import Game, take_turn
+from pybridge.play._tiles import say
+from pybridge.tiles import Game
 
 STATE = {"start": "123456780", "board": "123456708", "history": [], "random": 5}
 
 
 def test_it_plays_as_a_game_does():
     game, state = Game(seed=3, board="123 4_6 758"), {"seed": 3, "board": "123406758"}
-    for said in [5, 8, "shuffle 9", "jump", *["shuffle"] * 6, "undo. " * 7, "reset"]:
-        answer = json.loads(json.dumps(take_turn(state, said)))
-        assert "\n".join(answer["replies"]) == game.say(str(said))
+    for said in [
+        "5",
+        "8",
+        "shuffle 9",
+        "jump",
+        *["shuffle"] * 6,
+        "undo. " * 7,
+        "reset",
+    ]:
+        answer = json.loads(json.dumps(say(state, said)))
+        assert "\n".join(answer["replies"]) == game.say(said)
         assert tuple(map(tuple, answer["board"])) == game.board
-        assert answer["solved"] == game.solved == (said == 8 or said == "undo. " * 7)
+        assert answer["solved"] == game.solved == (said == "8" or said == "undo. " * 7)
         state = answer["state"]
 
 
 def test_the_state_stays_small():
-    state = take_turn(None, "8. " * 1010)["state"]
+    state = say(None, "8. " * 1010)["state"]
     assert len(state["history"]) == 1000
-    assert take_turn(state, "undo")["replies"] == ["Undid the last change."]
+    assert say(state, "undo")["replies"] == ["Undid the last change."]
 
 
 @pytest.mark.parametrize(
@@ -41,10 +50,10 @@ def test_the_state_stays_small():
 )
 def test_a_bad_state_is_refused(state):
     with pytest.raises(InputError):
-        take_turn(state, "Shuffle.")
+        say(state, "Shuffle.")
 
 
-@pytest.mark.parametrize("said", [0, 9, True, 1.5, None, ["5"]])
-def test_only_text_or_a_tile_can_be_said(said):
-    with pytest.raises(InputError, match="text or a tile"):
-        take_turn(STATE, said)
+@pytest.mark.parametrize("said", [5, True, None, ["5"]])
+def test_only_text_can_be_said(said):
+    with pytest.raises(InputError, match="must be text"):
+        say(STATE, said)

@@ -1,4 +1,4 @@
-"""Hints and explanations. The reasoning and the sentences are Prolog's."""
+"""Hints, explanations and broken rules. Prolog reasons, and words the sentences."""
 
 from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -13,12 +13,13 @@ from pybridge.nurikabe._puzzle import (
     Puzzle,
     Solution,
     as_puzzle,
-    cells_json,
     checked_cells,
+    symbols,
 )
 from pybridge.nurikabe._solving import arguments
 
 _CALLS = "nurikabe/explain/calls"
+_FAULTS = "nurikabe/explain/faults"
 DEAD_ENDS = ("no_solution", "mistake")
 ENDINGS = ("solved", "ambiguous", *DEAD_ENDS)
 
@@ -52,6 +53,9 @@ class Step:
     def __str__(self) -> str:
         return self.text
 
+    def __json__(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if key != "before"}
+
 
 @dataclass(frozen=True)
 class Explanation:
@@ -72,6 +76,18 @@ class Explanation:
     def html(self) -> str:
         """One self-contained page that steps through the board."""
         return page(self.puzzle, self.steps, self.end)
+
+
+@dataclass(frozen=True)
+class BrokenRule:
+    """A rule by its name in rules.pl, the cells that break it, and a sentence."""
+
+    rule: str
+    cells: tuple[Cell, ...]
+    text: str
+
+    def __json__(self) -> dict[str, Any]:
+        return vars(self) | {"cells": frozenset(self.cells)}  # In reading order.
 
 
 def hint(
@@ -121,6 +137,28 @@ def numbered(number: int, step: Step) -> str:
     return f"{number:3}. " + step.text.replace("; ", ";\n       ")
 
 
+def broken_rules(board: Solution) -> list[BrokenRule]:
+    """Each place where the board breaks a rule. A true solution has none."""
+    faults = engine.call(_FAULTS, "faults", _squares(board))
+    return [broken_rule(*fault) for fault in faults]
+
+
+def judge_marks(puzzle: Puzzle) -> tuple[list[BrokenRule], bool]:
+    """What no further mark can mend, and whether the walls alone are a solution."""
+    faults, solved = engine.call(_FAULTS, "marks_faults", _squares(puzzle))
+    return [broken_rule(*fault) for fault in faults], solved == "true"
+
+
+def _squares(board: Puzzle | Solution) -> list[list[str | int]]:
+    rows = symbols(board, blank="unknown", wall="wall", room="room")
+    return [[int(cell) if cell.isdigit() else cell for cell in row] for row in rows]
+
+
+def broken_rule(rule: str, cells: Iterable[Term], text: str) -> BrokenRule:
+    """The fault as Prolog gives it."""
+    return BrokenRule(rule, tuple((c.args[0], c.args[1]) for c in cells), text)
+
+
 def cell_set(pairs: Iterable[Term]) -> frozenset[Cell]:
     """The cells of a Prolog list of X-Y."""
     return frozenset((pair.args[0], pair.args[1]) for pair in pairs)
@@ -130,15 +168,3 @@ def _step(term: Any) -> Step:
     rule, text, walls, rooms, evidence, trial = term.args
     cells = cell_set(walls), cell_set(rooms), cell_set(evidence)
     return Step(rule, str(text), *cells, tuple(map(_step, trial)))
-
-
-def step_json(step: Step) -> dict[str, Any]:
-    """A step as ``--json`` prints it, without those before it."""
-    return {
-        "rule": step.rule,
-        "text": step.text,
-        "walls": cells_json(step.walls),
-        "rooms": cells_json(step.rooms),
-        "evidence": cells_json(step.evidence),
-        "trial": list(map(step_json, step.trial)),
-    }
