@@ -10,7 +10,7 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path, PurePath, PurePosixPath
 
 from pybridge.core import InputError, listed, one_line, os_reason
@@ -56,7 +56,7 @@ class File:
 Tree = dict[PurePosixPath, File]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Item:
     """A folder with the `files` below it, or a file that is its own only one."""
 
@@ -79,11 +79,8 @@ class Item:
     @property
     def stem(self) -> str:
         """Its name, less a file's extension."""
-        return (
-            self.name
-            if self.is_folder
-            else re.sub(r"(\.tar|\.pl)?\.\w{1,6}$", "", self.name)
-        )
+        extension = r"(\.tar|\.pl)?\.\w{1,6}$"
+        return self.name if self.is_folder else re.sub(extension, "", self.name)
 
     @property
     def is_program(self) -> bool:
@@ -95,7 +92,10 @@ class Item:
         """Whether it is an archive of any kind."""
         return not self.is_folder and is_archive(PurePath(self.name))
 
-    @cached_property
+    def programs(self) -> list[bytes]:
+        """A glance at each of its Prolog files that is in no ZIP."""
+        return [file.glance() for path, file in self.files.items() if is_prolog(path)]
+
     def inside(self) -> list["Item"]:
         """What is at the top of a folder or ZIP. If that is broken, grading says so."""
         tree = self.files if self.is_folder else {}
@@ -107,6 +107,11 @@ class Item:
             first, *rest = path.parts
             found[first, bool(rest)][PurePosixPath(*rest or [first])] = file
         return [Item(name, files, folder) for (name, folder), files in found.items()]
+
+
+def has_work(files: Tree) -> bool:
+    """Whether any of the files may hold Prolog."""
+    return any(is_prolog(path) or is_archive(path) for path in files)
 
 
 def is_zip(path: PurePath) -> bool:
@@ -207,7 +212,7 @@ def _composed(path: PurePath) -> PurePosixPath:
 def unpacked(tree: Tree) -> tuple[Files, list[str]]:
     """The contents of a submission, and a note of whatever stood in the way."""
     try:
-        tree = _with_zips_opened(tree, _MOST_NESTED)
+        tree = _with_zips_opened(dict(tree))
     except InputError as error:
         return {}, [f"not unpacked: {error}"]
     folders = {folder for name in tree for folder in name.parents}
@@ -224,24 +229,19 @@ def unpacked(tree: Tree) -> tuple[Files, list[str]]:
     return files, [f"left out {listed(left_out)}"] if left_out else []
 
 
-def _with_zips_opened(tree: Tree, depth: int) -> Tree:
+def _with_zips_opened(tree: Tree) -> Tree:
     """Each ZIP as a folder. The limits are checked before anything is inflated."""
     _check_limits(tree)
-    opened = dict(tree)
-    for name in filter(is_zip, tree if depth else ()):
-        try:
-            inner = _zip_tree(opened.pop(name))
-        except InputError as error:
-            if len(tree) == 1:
-                raise
-            opened[name] = File(problem=str(error))
-            continue
-        folder = name if len(tree) > 1 else PurePosixPath()
-        _check_limits(opened | {folder / path: inner[path] for path in inner})
-        for path, file in _with_zips_opened(inner, depth - 1).items():
-            opened[folder / path] = file
-    _check_limits(opened)
-    return opened
+    for _ in range(_MOST_NESTED):
+        for name in list(filter(is_zip, tree)):
+            try:
+                inner = _zip_tree(tree.pop(name))
+                folder = name if tree else PurePosixPath()
+                tree |= {folder / path: inner[path] for path in inner}
+            except InputError as error:
+                tree[name] = File(problem=str(error))
+            _check_limits(tree)
+    return tree
 
 
 def _check_limits(tree: Tree) -> None:

@@ -6,12 +6,12 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import PurePosixPath
 
 from pybridge.core import InputError, listed, one_line
-from pybridge.grading._files import File, Item, Tree, is_archive, is_prolog
+from pybridge.grading._files import File, Item, Tree, has_work
 
 _PAPERWORK = re.compile(
     r"read[ _-]?me.*|.*\.(csv|xlsx?|ods|html?|xml|json|ya?ml)", re.I
@@ -67,15 +67,34 @@ class Submission:
     notes: tuple[str, ...] = ()
     partners: tuple[Student, ...] = ()
 
+
+@dataclass
+class _Upload:
+    """A file or folder at the top of a download, and what its name says."""
+
+    item: Item
+    who: str = ""
+    id: str = ""
+    late: str = ""
+    when: str = ""
+    number: str = ""  # Canvas's, for the file.
+    file: str = ""  # The student's own name for it.
+
+    @classmethod
+    def read(cls, item: Item, layout: str) -> "_Upload":
+        found = re.fullmatch(layout, item.name)
+        return cls(item, **found.groupdict("")) if found else cls(item)
+
     @property
-    def has_program(self) -> bool:
-        """Whether any of its files may hold Prolog."""
-        return any(is_prolog(path) or is_archive(path) for path in self.files)
+    def files(self) -> Tree:
+        if self.item.is_folder or not self.file:
+            return self.item.files
+        return {PurePosixPath(self.file): file for file in self.item.files.values()}
 
 
-def site_of(name: str) -> str | None:
-    """The site that gives such a name to a file or folder."""
-    return next((s for s in _LAYOUTS if re.fullmatch(_LAYOUTS[s], name)), None)
+def site_of(name: str) -> str:
+    """The site that gives such a name to a file or folder, if one does."""
+    return next((s for s in _LAYOUTS if re.fullmatch(_LAYOUTS[s], name)), "")
 
 
 def is_paperwork(item: Item) -> bool:
@@ -87,116 +106,95 @@ def is_paperwork(item: Item) -> bool:
 def downloaded(items: list[Item], source: str) -> list[Submission]:
     """The submissions in a site's download. There are none if it is no download."""
     work = [item for item in items if not is_paperwork(item)]
-    if facts := [
-        item for item in items if item.name == _GRADESCOPE and not item.is_folder
-    ]:
-        return _from_gradescope(facts[0], work, source)
+    for item in items:
+        if item.name == _GRADESCOPE and not item.is_folder:
+            return _from_gradescope(item, work, source)
     by_site = defaultdict(list)
     for item in work:
         by_site[site_of(item.name)].append(item.name)
     if not any(by_site):
         is_wrapped = len(work) == 1 and work[0].is_folder
-        return downloaded(work[0].inside, source) if is_wrapped else []
+        return downloaded(work[0].inside(), source) if is_wrapped else []
     if len(by_site) > 1:
         seen = (f"{listed(by_site[s], 2)} as {s or 'no site'} would" for s in by_site)
         cause = f"fits no one layout, as it names {', but '.join(seen)}"
         raise InputError(f"{cause}; put each kind in its own folder", source=source)
-    [(site, names)] = by_site.items()
-    readings = [_reading(_LAYOUTS[str(site)], name) for name in names]
+    [site] = by_site
+    uploads = [_Upload.read(item, _LAYOUTS[site]) for item in work]
     if site == "Canvas":
-        readings = _as_canvas_means(names, readings, source)
-    uploads = [_upload(str(site), *each) for each in zip(work, readings, strict=True)]
+        uploads = _as_canvas_means(uploads, source)
     if site == "Blackboard":
-        uploads = _with_user_names(uploads)
-    by_student: dict[object, dict[str, list[Submission]]] = defaultdict(dict)
-    for upload, said in zip(uploads, readings, strict=True):
-        by_student[upload.students].setdefault(said["when"], []).append(upload)
-    return [_last_attempt(attempts, source) for attempts in by_student.values()]
+        _cut_titles(uploads)
+    by_student = defaultdict(list)
+    for each in uploads:
+        is_blind = site == "Moodle" and each.id and " " not in each.who
+        name = f"{each.who}_{each.id}" if is_blind else each.who or each.id
+        by_student[Student(one_line(name), site, each.id)].append(each)
+    return [_last_attempt(*each, source) for each in by_student.items()]
 
 
-def _reading(layout: str, name: str) -> dict[str, str]:
-    """What the name says. It is empty if the name does not fit."""
-    found = re.fullmatch(layout, name)
-    return defaultdict(str, found.groupdict("") if found else {})
-
-
-def _upload(site: str, item: Item, said: dict[str, str]) -> Submission:
-    """One file or folder of a download, under the student's own name for it."""
-    who, files = one_line(said["who"] or said["id"]), item.files
-    if site == "Moodle" and said["id"] and " " not in who:  # Marked blind.
-        who = f"{who}_{said['id']}"
-    if said["file"] and not item.is_folder:
-        files = {PurePosixPath(said["file"]): file for file in files.values()}
-    students, notes = (Student(who, site, said["id"]),), ("late",) * bool(said["late"])
-    return Submission(one_line(item.name), students, files, notes)
-
-
-def _as_canvas_means(
-    names: list[str], readings: list[dict[str, str]], source: str
-) -> list[dict[str, str]]:
+def _as_canvas_means(uploads: list[_Upload], source: str) -> list[_Upload]:
     """A group's name may end in a number, and hw_2024_03_ann.zip is not Canvas's."""
-    pairs = [
-        (r, _reading(_CANVAS_GROUP, n)) for r, n in zip(readings, names, strict=True)
-    ]
-    usual = next(
-        (int(r["number"]) for r, group in pairs if r["number"] and not group), 0
-    )
+    pairs = [(each, _Upload.read(each.item, _CANVAS_GROUP)) for each in uploads]
+    usual = max(int(each.number or 0) * (not group.id) for each, group in pairs)
 
-    def unlikeness(said: dict[str, str]) -> float:
+    def unlikeness(reading: _Upload) -> float:
         """The files of one download have numbers alike, and larger ones than users."""
-        number = int(said["number"] or 0) + 1
-        return abs(math.log(number / (usual + 1))) if usual else -number
+        number = int(reading.number or 0) + 1
+        return abs(math.log(number / usual)) if usual else -number
 
     meant = [
-        min(plain, group, key=unlikeness) if group.get("number") else group or plain
-        for plain, group in pairs
+        min(each, group, key=unlikeness)
+        if group.number
+        else group
+        if group.id
+        else each
+        for each, group in pairs
     ]
-    first: dict[object, int] = {}
-    for index, said in enumerate(meant):
-        other = first.setdefault(said["id"], index)
-        if meant[other]["who"] == said["who"]:
-            other = first.setdefault((said["id"], said["number"] or index), index)
-        if other != index:
-            cause = f"{names[other]} and {names[index]} look like Canvas's"
+    first: dict[object, _Upload] = {}
+    for each in meant:
+        other = first.setdefault(each.id, each)
+        if other.who == each.who:
+            other = first.setdefault((each.id, each.number or each.item), each)
+        if other is not each:
+            cause = f"{other.item.name} and {each.item.name} look like Canvas's"
             advice = "but share an id; name each for its student"
             raise InputError(f"{cause}, {advice}", source=source)
     return meant
 
 
-def _with_user_names(uploads: list[Submission]) -> list[Submission]:
+def _cut_titles(uploads: list[_Upload]) -> None:
     """Blackboard writes TITLE_USER, and either may have a `_` of its own."""
-    both = [upload.students[0].name for upload in uploads]
+    both = [each.who for each in uploads]
     title = os.path.commonprefix(both).rpartition("_")[0]  # noqa: RUF071 (no paths)
     users = {name: name.removeprefix(f"{title}_") for name in both}
-    for name, upload in zip(both, uploads, strict=True):
-        receipt = upload.files.pop(_RECEIPT, File()).glance().decode(errors="replace")
-        if (user := re.match(r".*\((.+)\)", receipt)) and name.endswith(f"_{user[1]}"):
-            users[name] = user[1]
-    return [
-        replace(upload, students=(Student(users[name], "Blackboard"),))
-        for name, upload in zip(both, uploads, strict=True)
-    ]
+    for each in uploads:
+        receipt = each.files.get(_RECEIPT, File()).glance().decode(errors="replace")
+        user = re.match(r".*\((.+)\)", receipt)
+        if user and each.who.endswith(f"_{user[1]}"):
+            users[each.who] = user[1]
+    for each in uploads:
+        each.who = users[each.who]
 
 
-def _last_attempt(uploads: dict[str, list[Submission]], source: str) -> Submission:
-    """Of one student's uploads by time, the last that have a program."""
-    attempts = {}
-    for when, own in uploads.items():
-        files = {path: file for upload in own for path, file in upload.files.items()}
-        attempts[when] = replace(max(own, key=lambda u: u.has_program), files=files)
-    serious = [when for when in attempts if attempts[when].has_program] or [*attempts]
-    if len(serious) == 1:
-        return attempts[serious[0]]
-    last = max(serious, key=lambda when: _time(when, attempts[when], source))
-    return replace(attempts[last], notes=(f"the last of {len(serious)} attempts",))
+def _last_attempt(student: Student, uploads: list[_Upload], source: str) -> Submission:
+    """All that was uploaded at the last time that has a program."""
+    serious = [each for each in uploads if has_work(each.files)] or uploads
+    last, notes = serious[0], ["late"] * any(each.late for each in uploads)
+    if (count := len({each.when for each in serious})) > 1:
+        last = max(serious, key=lambda each: _time(each, source))
+        notes.append(f"the last of {count} attempts")
+    together = [each.files for each in uploads if each.when == last.when]
+    files = {path: tree[path] for tree in together for path in tree if path != _RECEIPT}
+    return Submission(one_line(last.item.name), (student,), files, tuple(notes))
 
 
-def _time(when: str, attempt: Submission, source: str) -> datetime:
-    spaced = re.sub(r" (\d{3})(?=$| [AP]M)", r" 0\1", when)  # 926 PM is 09:26.
+def _time(upload: _Upload, source: str) -> datetime:
+    spaced = re.sub(r" (\d{3})(?=$| [AP]M)", r" 0\1", upload.when)  # 926 PM is 09:26.
     for form in _TIMES:
         with contextlib.suppress(ValueError):
             return datetime.strptime(spaced, form)
-    cause = f"cannot tell whether {attempt.name} is the last attempt, from {when!r}"
+    cause = f"cannot tell from its date whether {upload.item.name} is the last attempt"
     raise InputError(f"{cause}; remove the earlier attempts", source=source)
 
 

@@ -6,11 +6,18 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePath
 
 from pybridge.core import InputError, listed, one_line
 from pybridge.grading._assignment import Assignment
-from pybridge.grading._files import Item, is_archive, is_prolog, is_readme, is_zip
+from pybridge.grading._files import (
+    Item,
+    has_work,
+    is_archive,
+    is_prolog,
+    is_readme,
+    is_zip,
+)
 from pybridge.grading._sites import (
     Lookup,
     Student,
@@ -74,101 +81,78 @@ class Finder:
 
     def member(self, item: Item) -> list[Submission]:
         """One submission, unless it is itself a download or only a heap of archives."""
+        inside = item.inside()
         # One student's odd file names must not stop the grading of a class.
         with contextlib.suppress(InputError):
-            if len(found := downloaded(item.inside, item.name)) > 1:
+            if len(found := downloaded(inside, item.name)) > 1:
                 return found
-        paths = [path for each in item.inside for path in each.files]
+        paths = [path for each in inside for path in each.files]
         is_heap = sum(map(is_archive, paths)) > 1 and not any(map(is_prolog, paths))
         return (self._class(item, item.name) if is_heap else []) or [self._own(item)]
 
     def _class(self, item: Item, source: str, alone: bool = False) -> list[Submission]:
-        """The members of a class. There are none if the item is one submission.
-
-        A folder that is named `alone` is a class unless something says otherwise.
-        """
-        if found := downloaded(item.inside, source):
+        """The members of a class. There are none if the item is one submission."""
+        inside = item.inside()
+        if found := downloaded(inside, source):
             return found
-        members = [each for each in item.inside if not is_paperwork(each)]
-        papers = [each.name for each in item.inside if is_paperwork(each)]
-        is_likely = alone and item.is_folder
-        if is_likely and not members:
-            raise InputError("holds no submission", source=source)
-        has_readme = any(is_readme(PurePosixPath(name)) for name in papers)
+        if not (members := [each for each in inside if not is_paperwork(each)]):
+            if alone and item.is_folder:
+                raise InputError("holds no submission", source=source)
+            return []
+        has_readme = any(is_readme(PurePath(each.name)) for each in inside)
         is_wrapper = len(members) == 1 and members[0].is_folder and not has_readme
         if is_wrapper and (found := self._class(members[0], source)):
             return found
-        rivals = self._rivals(members)
-        programs = [
-            each
-            for each in members
-            if each.is_program or (not is_likely and any(map(is_prolog, each.files)))
-        ]
-        is_one = bool(has_readme and programs) or self._is_one(item, members)
-        # One student may well hand in several versions of a file.
-        are_versions = not is_likely and all(each.is_program for each in rivals)
-        if len(rivals) < 2:
-            is_class = is_likely and not is_one
-        elif len(rivals) > 2:
-            is_class = not (is_one and are_versions)
-        else:
-            is_class = not (is_one or are_versions)
-            is_packed = any(each.is_archive for each in rivals)
-            if not is_class and (is_likely or is_packed or (alone and not is_one)):
-                cause = f"may be a class of {rivals[0].name} and {rivals[1].name}"
-                raise InputError(
-                    f"{cause}, or one submission. {_ADVICE}", source=source
-                )
-        if not is_class:
+        if not self._is_class(item, members[:_MOST_GLANCED], has_readme, source, alone):
             return []
-        self.passed_over += papers
+        self.passed_over += [each.name for each in inside if is_paperwork(each)]
         return [found for each in members for found in self.member(each)]
 
-    def _rivals(self, members: list[Item]) -> list[Item]:
-        """The members that each seem to be someone's answer."""
-        named = [each for each in members if not self._is_nobody(each)]
-        if named and all(each.is_archive for each in members):
-            return members  # A student may have handed in hw3.zip.
-        defined = [(each, self._defined(each)) for each in named[:_MOST_GLANCED]]
-        counts = Counter(name for _, names in defined for name in names)
+    def _is_class(
+        self, item: Item, members: list[Item], readme: bool, source: str, alone: bool
+    ) -> bool:
+        """Rival answers make a class, and a README or a main.pl one submission.
+
+        A folder that is named `alone` is a class unless something says otherwise.
+        """
+        answers = {each: self._defined(each) for each in members}
+        rivals = self._rivals(answers)
+        is_presumed = alone and item.is_folder
+        is_one = (readme and any(each.programs() for each in members)) or any(
+            self._is_nobody(each) and (answers[each] or len(members) == 1)
+            for each in members
+        )
+        if len(rivals) < 2:
+            is_one |= _make_one_program(answers) and not self._is_nobody(item)
+            return is_presumed and not is_one
+        # One student may well hand in several versions of a file.
+        are_versions = not is_presumed and all(each.is_program for each in rivals)
+        if are_versions and is_one:
+            return False
+        is_doubtful = len(rivals) == 2 and (is_one or are_versions)
+        if is_doubtful and alone:
+            cause = f"may be a class of {rivals[0].name} and {rivals[1].name}"
+            raise InputError(f"{cause}, or one submission. {_ADVICE}", source=source)
+        return not is_doubtful
+
+    def _rivals(self, answers: dict[Item, set[str]]) -> list[Item]:
+        """The members that each seem to be someone's answer to the same question."""
+        named = [each for each in answers if not self._is_nobody(each)]
+        if named and all(each.is_archive for each in answers):
+            return list(answers)  # A student may have handed in hw3.zip.
+        counts = Counter(name for each in named for name in answers[each])
         commonest = max(counts, key=counts.__getitem__, default="")
         return [
             each
-            for each, names in defined
-            if commonest in names or any(map(is_archive, each.files))
+            for each in named
+            if commonest in answers[each] or any(map(is_archive, each.files))
         ]
-
-    def _is_one(self, item: Item, members: list[Item]) -> bool:
-        """Whether the members are named for the work, or make one program together."""
-        if any(
-            self._defined(m) or not members[1:] for m in members if self._is_nobody(m)
-        ):
-            return True
-        loose = [each for each in members[:_MOST_GLANCED] if each.is_program]
-        defined = {each.stem: self._defined(each) for each in loose}
-        for each in loose:
-            own, [file] = defined[each.stem], each.files.values()
-            helpers = (defined.get(n.stem, own) for n in loaded_names(file.glance()))
-            if own and any(map(own.isdisjoint, helpers)):
-                return True
-        if self._is_nobody(item) or any(
-            each.is_folder or each.is_archive for each in members
-        ):
-            return False
-        names = [name for own in defined.values() for name in own]
-        are_parts = (
-            bool(loose) and all(defined.values()) and len(names) == len({*names})
-        )
-        return len(loose) == 1 or are_parts
 
     def _is_nobody(self, item: Item) -> bool:
         return bool(self._nobody.fullmatch(item.stem))
 
     def _defined(self, item: Item) -> set[str]:
-        sources = (
-            file.glance() for path, file in item.files.items() if is_prolog(path)
-        )
-        return {name for source in sources for name in heads(source) & self._names}
+        return {name for code in item.programs() for name in heads(code) & self._names}
 
     def _own(self, item: Item) -> Submission:
         """`user1_user2` is a pair's, unless it is a loose program's name.
@@ -199,7 +183,9 @@ class Finder:
             return self._lookup(student) or student
 
         senders = {s.name.casefold(): s for each in found for s in each.students}
-        busy = {person(s) for each in found if each.has_program for s in each.students}
+        busy = {
+            person(s) for each in found if has_work(each.files) for s in each.students
+        }
         for index, each in enumerate(found):
             zips = [
                 path for path in each.files if is_zip(path) and path.name != each.name
@@ -219,5 +205,16 @@ class Finder:
                 found[index] = replace(each, notes=(*each.notes, one_line(note)))
         partners = {partner for each in found for partner in each.partners}
         return [
-            e for e in found if e.has_program or not partners.issuperset(e.students)
+            e for e in found if has_work(e.files) or not partners.issuperset(e.students)
         ]
+
+
+def _make_one_program(answers: dict[Item, set[str]]) -> bool:
+    """Whether each member with code is a file that answers, or that an answer loads."""
+    codes = [code for each in answers if answers[each] for code in each.programs()]
+    loaded = {name.stem for code in codes for name in loaded_names(code)}
+    return bool(codes) and all(
+        each.is_program and (answers[each] or each.stem in loaded)
+        for each in answers
+        if has_work(each.files)
+    )
