@@ -105,21 +105,25 @@ def _drawn(heading: str, board: Board) -> Fault:
 # The steps of a dialogue
 
 
-def _wordings(player: Player, *templates: str) -> Iterator[list[str]]:
-    """The templates filled in each way, in an order that the seed decides.
+def _fillings(player: Player, template: str) -> Iterator[dict[str, object]]:
+    """Each way to fill in the template, in an order that the seed decides.
 
     {n} is a tile, {xy} its place and {elsewhere} another; {d} is a direction and
     {back} its opposite; {side}, {side2} and {side3} are "above" and the like.
     """
-    tiles = [(n, place) for n, place in _places(player.board).items() if n]
-    ways = list(itertools.product(tiles, range(4), _SIDES, _SIDES))
+    choices: list[list[dict[str, object]]] = [
+        [
+            {"n": n, "xy": f"{x},{y}", "elsewhere": f"{x % 3 + 1},{y}"}
+            for n, (x, y) in _places(player.board).items()
+            if n
+        ],
+        [{"d": d, "back": _DIRECTIONS[i ^ 1]} for i, d in enumerate(_DIRECTIONS)],
+        *([{key: side} for side in _SIDES] for key in ("side", "side2", "side3")),
+    ]
+    used = [each for each in choices if any(f"{{{k}}}" in template for k in each[0])]
+    ways = list(itertools.product(*used))
     player.chance.shuffle(ways)
-    for (n, (x, y)), d, side, side2 in ways:
-        places = {"xy": f"{x},{y}", "elsewhere": f"{x % 3 + 1},{y}"}
-        turns = {"d": _DIRECTIONS[d], "back": _DIRECTIONS[d ^ 1]}
-        sides = {"side": side, "side2": side2, "side3": player.chance.choice(_SIDES)}
-        words = {"n": n, **sides, **places, **turns}
-        yield [template.format(**words) for template in templates]
+    return ({key: each[key] for each in way for key in each} for way in ways)
 
 
 def _expect(player: Player, sentence: str) -> None:
@@ -147,16 +151,18 @@ def _detour(player: Player) -> None:
     raise player.fault("no sentence moved a tile:", _drawn("the board stayed:", before))
 
 
-def _obey(player: Player, template: str, moves: int = 1, tile: str = "{n}") -> None:
+def _obey(player: Player, template: str, moves: int = 1, tile: str = "") -> None:
     """Say a sentence that moves so many tiles, and see that it does.
 
-    Where the hole leaves no such sentence, it is moved first.
+    `tile` is the part of it that refers to one. Where the hole leaves no such
+    sentence, it is moved first.
     """
     for _ in range(_MOST_DETOURS):
         board = player.board
-        for sentence, named in _wordings(player, template.replace("TILE", tile), tile):
+        for words in _fillings(player, template):
+            sentence = template.format_map(words)
             if (
-                _is_plain(board, named)
+                _is_plain(board, tile.format_map(words))
                 and len(_distances(board, _after(board, sentence))) == moves
             ):
                 _expect(player, sentence)
@@ -168,7 +174,7 @@ def _ask_where(player: Player, *templates: str) -> None:
     """Ask for a few tiles of each template, and first for those that tell X from Y."""
     board, named = player.board, []
     for template in templates:
-        tiles = dict.fromkeys(tile for [tile] in _wordings(player, template))
+        tiles = map(template.format_map, _fillings(player, template))
         some = itertools.islice((t for t in tiles if _is_plain(board, t)), 8)
         named += sorted(some, key=lambda tile: len({*_place(board, tile)}) == 1)[:4]
     replies = [player.say(f"Where is {tile} ?") for tile in named]
@@ -239,8 +245,8 @@ def _moves(count: int, *templates: str) -> list[_Step]:
 
 
 def _references(*tiles: str) -> list[_Step]:
-    ways = itertools.product(tiles, ["Move TILE.", "Move TILE {d}."])
-    return [*((_obey, way, 1, tile) for tile, way in ways), (_ask_too, *tiles)]
+    ways = itertools.product(tiles, ["", " {d}"])
+    return [*((_obey, f"Move {t}{d}.", 1, t) for t, d in ways), (_ask_too, *tiles)]
 
 
 _REQUIRED: dict[str, list[_Step]] = {
@@ -272,8 +278,8 @@ _REQUIRED: dict[str, list[_Step]] = {
         for side in _SIDES
     },
     "the-hole": [
-        (_obey, "Move TILE.", 1, "the tile {side} the hole"),
-        (_obey, "Move TILE.", 1, "the tile {side} the empty spot"),
+        (_obey, "Move the tile {side} the hole."),
+        (_obey, "Move the tile {side} the empty spot."),
         (_ask_too, "the hole", "the empty spot"),
     ],
     "nested-references": _references("the tile {side} the tile {side2} {n}"),
