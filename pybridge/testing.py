@@ -14,7 +14,7 @@ import pytest
 
 from pybridge import Prolog, PrologError, PrologWarning, PybridgeError
 from pybridge.engine import Term, TopLevel
-from pybridge.grading import plan
+from pybridge.grading import Plan
 from pybridge.kinds import KINDS
 from pybridge.regression import Case, find_cases, run_case
 
@@ -185,7 +185,7 @@ class _CaseTest(_Item):
 
 @functools.cache
 def _program(path: str) -> Any:
-    program, *others = plan([], [path]).programs
+    program, *others = Plan(program=path).programs
     if others:
         raise PybridgeError(f"{path} holds several programs: name one")
     return program

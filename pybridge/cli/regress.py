@@ -72,7 +72,7 @@ def command(
     Without one, runs the cases that come with the package. A case is an input
     file (.nurikabe, .hexiom or .tiles) beside an .expected file of the same name.
     """
-    plan = grading.plan(program=program or None, **options)
+    plan = grading.Plan(program=program or None, **options)
     for message in (*plan.warnings, *plan.notes):
         report(message)
     results = _run(plan, with_rows=len(plan.programs) == 1 and not as_json)

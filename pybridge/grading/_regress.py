@@ -5,12 +5,12 @@ import threading
 import warnings
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from pybridge.core import InputError, checked_integer, listed, shown
 from pybridge.engine import check_limits, in_threads
-from pybridge.grading._assignment import Assignment
+from pybridge.grading._assignment import Assignment, Part
 from pybridge.grading._class import Paths, Where, read_assignment, words
 from pybridge.grading._files import Item, is_prolog, is_zip, unpacked
 from pybridge.grading._folder import FolderAssignment
@@ -56,25 +56,62 @@ def regress(
     the reference. The rest is as the options of `pybridge regress`. A case that
     fails raises nothing.
     """
-    choices = tags, names, parts
-    planned = plan(
-        paths, program, *choices, stagger, timeout, jobs, assignment, seed, unconfined
-    )
-    for warning in planned.warnings:
+    plan = Plan(**locals())
+    for warning in plan.warnings:
         warnings.warn(warning, stacklevel=2)
-    return list(planned.results())
+    return list(plan.results())
 
 
-@dataclass(frozen=True)
 class Plan:
-    """The cases to run on each program. The program None is our own solvers."""
+    """The `cases` to run on each of the `programs`, where None is our own solvers.
 
-    cases: Sequence[Case]
-    programs: Sequence[Program | None]
-    timeout: float | None
-    jobs: int
-    warnings: Sequence[str] = ()
-    notes: Sequence[str] = ()
+    The arguments are those of `regress`. `warnings` and `notes` are for the user.
+    """
+
+    def __init__(
+        self,
+        paths: Paths | None = None,
+        program: Paths | None = None,
+        stagger: str = "even",
+        timeout: float | None = None,
+        jobs: int = 1,
+        assignment: Where | None = None,
+        seed: int | None = None,
+        unconfined: bool = False,
+        **choices: str | Iterable[str],
+    ) -> None:
+        paths, given = words(paths, "paths"), words(program, "program")
+        chosen = {key: words(value, key) for key, value in choices.items()}
+        if program is not None and not given:
+            raise InputError("program names no file")
+        if stagger not in ("even", "odd"):
+            raise InputError(f"the stagger must be even or odd, not {shown(stagger)}")
+        if paths and assignment is not None:
+            raise InputError("an assignment has its own cases; did you mean --program?")
+        check_limits(None, timeout)
+        self._timeout, self._jobs = timeout, checked_integer(jobs, "jobs", 1)
+        if (given or assignment is not None) and not unconfined:
+            check_confinement()
+        task = read_assignment(assignment)
+        seed = 1 if seed is None else checked_integer(seed, "the seed")
+        seconds = max(timeout, _LEAST_LOAD_SECONDS) if timeout else LOAD_SECONDS
+        task.prepare(seed, not unconfined, seconds)
+        task.program = replace(task.program, stagger=stagger)
+        self.warnings, self.notes = task.warnings, []
+        if isinstance(task, FolderAssignment):
+            cases = [case for part in task.parts for case in part.cases]
+            if not given:
+                given, self.notes = [str(task.reference)], list(map(_asks, task.parts))
+        else:
+            cases = find_cases(paths)
+            # The dialogues with a program are not among the cases in files.
+            task.parts = [part for part in task.parts if part.name != "tiles"]
+        self.cases = select(cases, **chosen)
+        self.programs: Sequence[Program | None] = [None]
+        if sources := list(_sources(given, task)):
+            groups = in_threads(lambda each: _programs(task, *each), sources, jobs)
+            self.programs = found = [each for group in groups for each in group]
+            self.cases = _attempted(self.cases, found, task)
 
     def results(self) -> Generator[Result, None, None]:
         """A result for each case, program by program."""
@@ -87,81 +124,21 @@ class Plan:
                 if runner:
                     runner.close()
                 runners[threading.get_ident()] = program, (runner := Runner(program))
-            return run_case(case, runner, timeout=self.timeout)
+            return run_case(case, runner, timeout=self._timeout)
+
+        def size(pair: tuple[Case, Program | None]) -> int:
+            return len(str(getattr(pair[0].check, "puzzle", "")))
 
         pairs = [(case, program) for program in self.programs for case in self.cases]
         try:
-            yield from in_threads(
-                run,
-                pairs,
-                self.jobs,
-                size=lambda pair: len(str(getattr(pair[0].check, "puzzle", ""))),
-            )
+            yield from in_threads(run, pairs, self._jobs, size=size)
         finally:
             for _, runner in runners.values():
                 runner.close()
 
 
-def plan(
-    paths: Paths | None,
-    program: Paths | None,
-    tags: str | Iterable[str] = (),
-    names: str | Iterable[str] = (),
-    parts: str | Iterable[str] = (),
-    stagger: str = "even",
-    timeout: float | None = None,
-    jobs: int = 1,
-    assignment: Where | None = None,
-    seed: int | None = None,
-    unconfined: bool = False,
-) -> Plan:
-    """Find the cases and the programs, and keep the cases that one of them attempts."""
-    paths, programs = words(paths, "paths"), words(program, "program")
-    tags, names, parts = (
-        words(tags, "tags"),
-        words(names, "names"),
-        words(parts, "parts"),
-    )
-    if program is not None and not programs:
-        raise InputError("program names no file")
-    check_limits(None, timeout)
-    jobs = checked_integer(jobs, "jobs", 1)
-    seed = 1 if seed is None else checked_integer(seed, "the seed")
-    if stagger not in ("even", "odd"):
-        raise InputError(f'the stagger must be "even" or "odd", not {shown(stagger)}')
-    if paths and assignment is not None:
-        raise InputError(
-            "an assignment has its own cases; name a program with --program"
-        )
-    if (programs or assignment is not None) and not unconfined:
-        check_confinement()
-    task, notes = read_assignment(assignment), []
-    seconds = max(timeout, _LEAST_LOAD_SECONDS) if timeout else LOAD_SECONDS
-    task.prepare(seed, not unconfined, seconds)
-    task.program = replace(task.program, stagger=stagger)
-    if isinstance(task, FolderAssignment):
-        cases = [case for part in task.parts for case in part.cases]
-        cases = select(cases, tags, names, task.chosen(parts))
-        if not programs:
-            programs = [str(task.reference)]
-            notes = [
-                f"part {p.name} asks for {listed(sorted(p.asked), 99)}"
-                for p in task.parts
-            ]
-    else:
-        cases = select(find_cases(paths), tags, names, [p.lower() for p in parts])
-        task.parts = [
-            p for p in task.parts if p.name != "tiles"
-        ]  # It has no cases here.
-    if not programs:
-        return Plan(cases, [None], timeout, jobs)
-    groups = in_threads(
-        lambda s: _programs(task, *s), list(_sources(programs, task)), jobs
-    )
-    found = [each for group in groups for each in group]
-    return Plan(
-        _attempted(cases, found, task), found, timeout, jobs, task.warnings, notes
-    )
+def _asks(part: Part) -> str:
+    return f"part {part.name} asks for {', '.join(sorted(part.asked))}"
 
 
 def _sources(paths: Sequence[str], task: Assignment) -> Iterator[_Source]:
@@ -228,12 +205,12 @@ def _attempted(
     if len(programs) == 1 and programs[0].refusal:
         raise programs[0].refusal
     asked = {part.name: part.asked for part in task.parts}
-    if not (judged := [case for case in cases if case.kind in asked]):
-        raise InputError("these cases are for our own solvers; try `pybridge grade`")
-    kinds = {kind for program in programs for kind in program.kinds}
-    if chosen := [case for case in judged if case.kind in (kinds or asked)]:
+    kinds = {kind for program in programs for kind in program.kinds} or asked
+    if chosen := [case for case in cases if case.kind in kinds]:
         return chosen
-    wanted = " or ".join(sorted({need for case in judged for need in asked[case.kind]}))
-    if len(programs) == 1:
-        raise InputError(f"{programs[0].name} does not define {wanted}")
-    raise InputError(f"none of the programs defines {wanted}")
+    if not (needs := {need for case in cases for need in asked.get(case.kind, ())}):
+        raise InputError("these cases are for our own solvers; try `pybridge grade`")
+    who = (
+        "no program defines" if programs[1:] else f"{programs[0].name} does not define"
+    )
+    raise InputError(f"{who} {' or '.join(sorted(needs))}")

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from pybridge.core import InputError, listed
 from pybridge.grading._sheets import as_cell, number_in, read_sheet, sheet_text
@@ -13,39 +13,42 @@ from pybridge.grading._sites import Student
 
 UPLOAD = "upload.csv"
 
-_FIRST = re.compile(r"(first|given)name|vorname|prénom")
-_LAST = re.compile(r"(last|family)name|surname|nachname|nom")
-_NAME = re.compile(r"(student|full|vollständiger)?(name|student)|nomcomplet")
-_ID = re.compile(r".*(username|login|mail|id|idnumber|studentnumber)(address|adresse)?")
-_PLAIN_ID = re.compile(r"(user|student|net)?(id|login)|username|e?mail(address)?")
-_MOODLE_ID = re.compile(r"\D{5,}\d+")
+_OF_100 = ", so marks are out of 100"
+
+# Headings, as `_key` gives them.
+_FIRST = r"(first|given)name|vorname|prénom"
+_LAST = r"(last|family)name|surname|nachname|nom"
+_NAME = r"(student|full|vollständiger)?(name|student)|nomcomplet"
+_ID = r".*(username|login|mail|id|idnumber|studentnumber)(address|adresse)?"
+_PLAIN_ID = r"(user|student|net)?(id|login)|username|e?mail(address)?"
+
+# The heading of a column that takes marks. The site "" is a plain list.
+_MARKS = {
+    "Canvas": r"(?P<title>.+?) *\(\d+\)$",
+    "Brightspace": r"(?P<title>.+) Points Grade(.*Max ?Points: ?(?P<points>[\d.,]+))?",
+    # A calculated column says "up to 100", and cannot be uploaded.
+    "Blackboard": r"(?P<title>.+?) *\[[^\]:]+:\s*(?P<points>[\d.,]+)[^\]]*\] *\|",
+    "": r"(?P<title>.+)",
+}
 
 _Rows = list[list[str]]
 
 
-@dataclass
-class _Column:
+class _Column(NamedTuple):
     """A column for marks, and the points that it is out of, if the sheet says."""
 
-    index: int
+    place: int
     title: str
     points: float | None
 
 
-@dataclass
-class _Layout:
-    """Where a site's sheet has its students and its marks.
-
-    `new_column` gives the heading, and the cells above the students, of a new one.
-    """
+class _Sheet(NamedTuple):
+    """`above` the students stand the heading, if any, and Canvas's row of points."""
 
     site: str
-    heading: list[str]
+    above: _Rows
     students: _Rows
     columns: list[_Column]
-    new_column: Callable[[str], list[str]] = lambda title: [title]
-    between: _Rows = field(default_factory=list)
-    site_id: Callable[[list[str]], str] = lambda _: ""
 
 
 def _key(text: str) -> str:
@@ -54,245 +57,200 @@ def _key(text: str) -> str:
     return re.sub(r"[\W_]+", "", text).lstrip("0")
 
 
-def _columns(heading: list[str], pattern: str) -> list[_Column]:
-    found = (re.match(pattern, cell, re.I) for cell in heading)
-    return [
-        _Column(index, match["title"], number_in(match.groupdict().get("points") or ""))
-        for index, match in enumerate(found)
-        if match
-    ]
+def _sheet(rows: _Rows) -> _Sheet:
+    """The heading may stand below a title. A plain list needs none."""
+    width = max((i for row in rows for i, cell in enumerate(row, 1) if cell), default=0)
+    rows = [(row + [""] * width)[:width] for row in rows]
+    for read in (_by_heading, _moodle, _headed_list):
+        for index, heading in enumerate(rows[:5]):
+            if sheet := read(heading, rows[index + 1 :]):
+                return sheet
+    return _Sheet("", [], rows, [])
 
 
-def _canvas(heading: list[str], rows: _Rows) -> _Layout | None:
+def _headed(site: str, above: _Rows, students: _Rows) -> _Sheet:
+    columns = []
+    for place, cell in enumerate(above[0]):
+        if found := re.match(_MARKS[site], cell, re.I):
+            points = above[-1][place] if above[1:] else found.groupdict().get("points")
+            columns.append(_Column(place, found["title"], number_in(points or "")))
+    return _Sheet(site, above, students, columns)
+
+
+def _by_heading(heading: list[str], rows: _Rows) -> _Sheet | None:
     keys = list(map(_key, heading))
-    if keys[0] not in ("student", "lastname") or not {"id", "section"} <= {*keys}:
-        return None
-    place = keys.index("id")
-    between = [row for row in rows[:2] if not row[place]]
-    if not between or "possible" not in between[-1][0].lower():
-        between.append(["Points Possible", *[""] * (len(heading) - 1)])
-    columns = _columns(heading, r"(?P<title>.+?) *\(\d+\)$")
-    for column in columns:
-        column.points = number_in(between[-1][column.index])
-    return _Layout(
-        "Canvas",
-        heading,
-        [row for row in rows if row[place]],
-        columns,
-        lambda title: [title, *[""] * (len(between) - 1), "100"],
-        between,
-        lambda row: row[place],
-    )
+    if keys[0] in ("student", "lastname") and {"id", "section"} <= {*keys}:
+        place = keys.index("id")
+        above = [heading, *(row for row in rows[:2] if not row[place])]
+        if "possible" not in above[-1][0].lower():
+            above.append(["Points Possible", *[""] * (len(heading) - 1)])
+        return _headed("Canvas", above, [row for row in rows if row[place]])
+    if "endoflineindicator" in keys:
+        return _headed("Brightspace", [heading], rows)
+    if any(re.search(r"\|\s*\d+$", cell) for cell in heading):
+        return _headed("Blackboard", [heading], rows)
+    return None
 
 
-def _moodle(heading: list[str], rows: _Rows) -> _Layout | None:
+def _moodle(heading: list[str], rows: _Rows) -> _Sheet | None:
     """Its headings are translated, so it is known by its shape.
 
     Each row starts "Participant 7", and the grade stands before the maximum grade.
     """
-    students = [row for row in rows if _MOODLE_ID.fullmatch(row[0])]
+    students = [row for row in rows if re.fullmatch(r"\D{5,}\d+", row[0])]
     if rows[:1] != students[:1] or len(rows) - len(students) > 1 or not students:
         return None
-    for index in reversed(range(2, len(heading) - 2)):
-        [points, *others] = {number_in(row[index]) for row in students}
-        if (
-            points
-            and not others
-            and heading[index]
-            and number_in(heading[index]) is None
-        ):
-            column = _Column(index - 1, "", points)
-            return _Layout("Moodle", heading, students, [column], site_id=_digits)
+    for place in reversed(range(2, len(heading) - 2)):
+        [points, *others] = {number_in(row[place]) for row in students}
+        is_headed = heading[place] and number_in(heading[place]) is None
+        if points and not others and is_headed:
+            column = _Column(place - 1, heading[place - 1], points)
+            return _Sheet("Moodle", [heading], students, [column])
     return None
 
 
-def _digits(row: list[str]) -> str:
-    return re.sub(r"\D", "", row[0])
+def _headed_list(heading: list[str], rows: _Rows) -> _Sheet | None:
+    known = "|".join([_FIRST, _LAST, _NAME, _PLAIN_ID])
+    is_heading = any(re.fullmatch(known, _key(cell)) for cell in heading)
+    return _headed("", [heading], rows) if is_heading else None
 
 
-def _brightspace(heading: list[str], rows: _Rows) -> _Layout | None:
-    if "endoflineindicator" not in map(_key, heading):
-        return None
-    pattern = r"(?P<title>.+) Points Grade(?:.*Max ?Points: ?(?P<points>[\d.,]+))?"
-    new = "{} Points Grade <Numeric MaxPoints:100>".format
-    columns = _columns(heading, pattern)
-    return _Layout("Brightspace", heading, rows, columns, lambda title: [new(title)])
+def _known_as(sheet: _Sheet, row: list[str]) -> dict[str, list[str]]:
+    """A student's names, ids and groups, and their number on the site."""
+
+    def under(pattern: str) -> list[str]:
+        pairs = zip(sheet.above[0] if sheet.above else [], row, strict=False)
+        return [
+            cell for top, cell in pairs if cell and re.fullmatch(pattern, _key(top))
+        ]
+
+    ids = [cell.lstrip("#") for cell in under(_ID)]
+    names = [*under(_NAME), " ".join(under(_FIRST) + under(_LAST))]
+    groups, number = [], ""
+    if sheet.site == "Canvas":
+        number = under("id")[0]
+    elif sheet.site == "Blackboard":
+        ids += row[2:3]  # Its user name, under a heading in any language.
+    elif sheet.site == "Moodle":
+        number = re.sub(r"\D", "", row[0])
+        ids = [cell for cell in row if "@" in cell] + ids[1:]
+        names += [row[1]] if ids else []  # Marked blind, it has neither.
+        # One of these is the group, under a heading in any language.
+        groups = [c for c in row[1 : sheet.columns[0].place] if c not in names + ids]
+    elif not sheet.above:  # In "Ng, Ann" neither cell is a name by itself.
+        parts = [cell for cell in row if cell.istitle() and " " not in cell]
+        ids = [cell for cell in row if cell not in parts]
+        names = [" ".join(parts), ", ".join(filter(None, row))][:: 1 if ids else -1]
+    ids += [cell.partition("@")[0] for cell in ids if "@" in cell]
+    names += [turn for name in names for turn in _turned(name)]
+    return {"name": names, "id": ids, "group": groups, "number": [number]}
 
 
-def _blackboard(heading: list[str], rows: _Rows) -> _Layout | None:
-    if not any(re.search(r"\|\s*\d+$", cell) for cell in heading):
-        return None
-    # A calculated column says "up to 100", and cannot be uploaded.
-    pattern = r"(?P<title>.+?) *\[[^\]:]+:\s*(?P<points>[\d.,]+)[^\]]*\] *\|"
-    columns = _columns(heading, pattern)
-    return _Layout("Blackboard", heading, rows, columns)
-
-
-def _headed_list(heading: list[str], rows: _Rows) -> _Layout | None:
-    known = _FIRST, _LAST, _NAME, _PLAIN_ID
-    if not any(kind.fullmatch(_key(cell)) for kind in known for cell in heading):
-        return None
-    return _Layout("", heading, rows, _columns(heading, r"(?P<title>.+)"))
-
-
-def _layout(rows: _Rows) -> _Layout:
-    """The heading may stand below a title. A plain list needs none."""
-    width = max(max(i for i, cell in enumerate(row, 1) if cell) for row in rows)
-    rows = [(row + [""] * width)[:width] for row in rows]
-    for read in (_canvas, _brightspace, _blackboard, _moodle, _headed_list):
-        for index, heading in enumerate(rows[:5]):
-            if layout := read(heading, rows[index + 1 :]):
-                return layout
-    return _Layout("", [], rows, [])
+def _turned(name: str) -> list[str]:
+    """Ann Ng for "Ng, Ann", and Ng Ann for "Ann Ng"."""
+    if "," in name:
+        return [" ".join(reversed(name.split(",", 1)))]
+    words = name.split()
+    return [" ".join(words[n:] + words[:n]) for n in range(1, len(words))]
 
 
 class Roster:
     """The sheet in a file, whose column `column`, or else `title`, gets the marks."""
 
     def __init__(self, path: Path, title: str, column: str | None) -> None:
-        rows = read_sheet(path)
-        self._layout = layout = _layout(rows) if rows else _Layout("", [], [], [])
-        if not layout.students:
+        self._sheet = sheet = _sheet(read_sheet(path))
+        if not sheet.students:
             raise InputError("lists no student", source=str(path))
-        self._title = title
-        self._column = self._chosen(column, str(path))
+        self._students = []
         self._places: dict[tuple[str, str], set[int]] = defaultdict(set)
-        self._names = []
-        for place, row in enumerate(layout.students):
-            names, ids, groups = self._known_as(row)
-            self._names.append(next(filter(None, [*names, *ids]), row[0]))
-            site_ids = [layout.site_id(row)]
-            known = {"name": names, "id": ids, "group": groups, "site": site_ids}
+        for place, row in enumerate(sheet.students):
+            known = _known_as(sheet, row)
+            name = next(filter(None, known["name"] + known["id"]), row[0])
+            [number], ids = known["number"], tuple(known["id"])
+            self._students.append(Student(name, sheet.site, number, ids))
             for kind, words in known.items():
                 for key in filter(None, map(_key, words)):
                     self._places[kind, key].add(place)
         if not self._places:
             cause = "has no column of names, user names, e-mail addresses or ids"
             raise InputError(cause, source=str(path))
+        self._remarks = []
+        if not sheet.site and len(sheet.columns) > 3:
+            self._remarks = [f"the roster is no site's sheet that we know{_OF_100}"]
+        self._column = self._chosen(title, column, str(path)) or self._added(title)
 
     def lookup(self, student: Student) -> Student | None:
         """The student as the roster has them, if it has just one such."""
-        if len(places := self._matches(student)) != 1:
-            return None
-        row = self._layout.students[places[0]]
-        ids = tuple(self._known_as(row)[1])
-        site_id = self._layout.site_id(row)
-        return Student(self._names[places[0]], self._layout.site, site_id, ids)
+        places = self._matches(student)
+        return self._students[places[0]] if len(places) == 1 else None
 
     def filled(
         self, totals: Iterable[tuple[Student, float | None]]
     ) -> tuple[str, list[str]]:
         """The sheet with these marks out of 100, and what to tell the teacher."""
-        claims: dict[int, list[float | None]] = defaultdict(list)
-        strangers = []
+        sheet, column = self._sheet, self._column
+        claims: dict[int, set[float | None]] = defaultdict(set)
+        lists: dict[str, list[str]] = defaultdict(list)
         for student, total in totals:
-            places = self._matches(student)
-            strangers += [] if places else [student.name]
-            for place in places:
-                claims[place].append(total)
-        rows, column = self._with_column()
-        above = len(rows) - len(self._names)
-        remarks: dict[str, list[str]] = defaultdict(list)
-        remarks["work that matches nobody on the roster, or several"] = strangers
-        for place, name in enumerate(self._names):
-            row = rows[above + place]
-            [total, *others] = set(claims[place]) or [None]
-            if self._layout.site == "Moodle" and any(c.endswith(" late") for c in row):
-                remarks["late"].append(name)
+            for place in (places := self._matches(student)):
+                claims[place].add(total)
+            if not places:
+                what = "work that matches nobody on the roster, or several"
+                lists[what].append(student.name)
+        rows = [list(row) for row in sheet.students]
+        for place, row in enumerate(rows):
+            name, is_moodle = self._students[place].name, sheet.site == "Moodle"
+            [total, *others] = claims[place] or [None]
+            if is_moodle and any(cell.endswith(" late") for cell in row):
+                lists["late"].append(name)
             if not claims[place]:
-                remarks["handed in nothing"].append(name)
+                lists["handed in nothing"].append(name)
             elif others or total is None:
                 why = "with several marks" if others else "with no total yet"
-                remarks[f"left out of {UPLOAD}, {why}"].append(name)
+                lists[f"left out of {UPLOAD}, {why}"].append(name)
             else:
-                if self._layout.site == "Moodle" and total > 100:
-                    remarks["cut to the maximum, as Moodle demands"].append(name)
+                if is_moodle and total > 100:
+                    lists["cut to the maximum, as Moodle demands"].append(name)
                     total = 100
-                row[column.index] = as_cell(
-                    max(total, 0) * (column.points or 100) / 100
-                )
-        told = [f"{what}: {', '.join(who)}" for what, who in remarks.items() if who]
-        if self._layout.site and not column.points:
-            told.append(
-                f"the roster gives {column.title} no points, so marks are out of 100"
-            )
-        if not self._layout.site and len(self._layout.heading) > 3:
-            told.append(
-                "the roster is no site's sheet that we know, so marks are out of 100"
-            )
-        if not self._column and self._layout.columns and self._layout.site:
-            told.append(
-                f"{UPLOAD} has a new column; --column names one of the roster's"
-            )
-        return sheet_text(rows), told
+                points = max(total, 0) * (column.points or 100) / 100
+                row[column.place] = as_cell(points)
+        told = [f"{what}: {', '.join(who)}" for what, who in lists.items()]
+        if sheet.site and not column.points:
+            told.append(f"the roster gives {column.title} no points{_OF_100}")
+        return sheet_text(sheet.above + rows), told + self._remarks
 
-    def _chosen(self, name: str | None, source: str) -> _Column | None:
+    def _chosen(self, title: str, name: str | None, source: str) -> _Column | None:
         """A column that holds other marks is never taken unless it is named."""
-        layout = self._layout
-        if layout.site == "Moodle":
-            return layout.columns[0]
-        wanted = _key(name or self._title)
-        found = [
-            column
-            for column in layout.columns
-            if wanted in (_key(column.title), _key(layout.heading[column.index]))
-        ]
+        site, above, students, columns = self._sheet
+        if site == "Moodle":
+            return columns[0]
+        wanted, headings = _key(name or title), {c: above[0][c.place] for c in columns}
+        found = [c for c in columns if wanted in (_key(c.title), _key(headings[c]))]
         if len(found) > 1 or (name and not found):
-            known = listed([layout.heading[c.index] for c in layout.columns], 20)
-            cause = f"has no one column {name or self._title!r}; give --column one of"
+            known = listed(list(headings.values()), 20)
+            cause = f"has no one column {name or title!r}; give --column one of"
             raise InputError(f"{cause}: {known}", source=source)
-        found = found or [
-            column
-            for column in layout.columns
-            if (
-                wanted in _key(column.title)
-                or (len(layout.columns) == 1 and layout.site)
-            )
-            and not any(row[column.index] for row in layout.students)
-        ]
+        if not found:
+            is_sole = site and len(columns) == 1
+            alike = [c for c in columns if is_sole or wanted in _key(c.title)]
+            found = [c for c in alike if not any(row[c.place] for row in students)]
         return found[0] if len(found) == 1 else None
 
-    def _with_column(self) -> tuple[_Rows, _Column]:
-        layout = self._layout
-        above = [layout.heading, *layout.between] if layout.heading else []
-        rows = [list(row) for row in above + layout.students]
-        if self._column:
-            return rows, self._column
-        index = len(rows[0]) - (layout.site == "Brightspace")  # Before its last.
-        cells = layout.new_column(self._title) if above else []
-        for number, row in enumerate(rows):
-            row.insert(index, cells[number] if number < len(cells) else "")
-        return rows, _Column(index, self._title, 100)
-
-    def _known_as(self, row: list[str]) -> tuple[list[str], list[str], list[str]]:
-        """A student's names, ids and groups."""
-        keys = list(map(_key, self._layout.heading))
-
-        def under(pattern: re.Pattern[str]) -> list[str]:
-            pairs = zip(keys, row, strict=False)
-            return [cell for key, cell in pairs if cell and pattern.fullmatch(key)]
-
-        ids = [cell.lstrip("#") for cell in under(_ID)]
-        names = [*under(_NAME), " ".join(under(_FIRST) + under(_LAST))]
-        groups = []
-        if self._layout.site == "Blackboard":
-            ids.append(row[2])  # Its user name, under a heading in any language.
-        if self._layout.site == "Moodle":
-            ids = [cell for cell in row if "@" in cell] + ids[1:]
-            names += [row[1]] if ids else []  # Marked blind, it has neither.
-            # One of these is the group, under a heading in any language.
-            groups = [
-                c
-                for c in row[1 : self._layout.columns[0].index]
-                if c not in names + ids
-            ]
-        if not keys:  # In "Ng, Ann" neither cell is a name by itself.
-            parts = [cell for cell in row if cell.istitle() and " " not in cell]
-            ids = [cell for cell in row if cell not in parts]
-            names = [" ".join(parts), ", ".join(filter(None, row))][:: 1 if ids else -1]
-        ids += [cell.partition("@")[0] for cell in ids if "@" in cell]
-        turned = [turn for name in names for turn in _turned(name)]
-        return names + turned, ids, groups
+    def _added(self, title: str) -> _Column:
+        """A new column, which is the last but for Brightspace's own."""
+        site, above, students, columns = self._sheet
+        place = len(students[0]) - (site == "Brightspace")
+        for row in above + students:
+            row.insert(place, "")
+        if above:
+            above[-1][place] = "100"
+            above[0][place] = title
+        if site == "Brightspace":
+            above[0][place] += " Points Grade <Numeric MaxPoints:100>"
+        if site and columns:
+            advice = "--column names one of the roster's"
+            self._remarks.append(f"{UPLOAD} has a new column; {advice}")
+        return _Column(place, title, 100)
 
     def _matches(self, student: Student) -> list[int]:
         """The student's row, or a group's rows. A match is never guessed."""
@@ -303,17 +261,9 @@ class Roster:
         name = student.name.removesuffix(f"_{student.id}")
         if student.site == "Moodle" and (group := found("group", [name])):
             return sorted(group)
-        if student.id and student.site == self._layout.site in ("Canvas", "Moodle"):
-            places = found("site", [student.id])
+        if student.id and student.site == self._sheet.site in ("Canvas", "Moodle"):
+            places = found("number", [student.id])
         else:
             places = found("id", student.aliases[:1]) or found("id", student.aliases)
             places = places or found("id", [name]) or found("name", [name])
         return list(places) if len(places) == 1 else []
-
-
-def _turned(name: str) -> list[str]:
-    """Ann Ng for "Ng, Ann", and Ng Ann for "Ann Ng"."""
-    if "," in name:
-        return [" ".join(reversed(name.split(",", 1)))]
-    words = name.split()
-    return [" ".join(words[n:] + words[:n]) for n in range(1, len(words))]

@@ -60,16 +60,16 @@ def select(
     parts: Sequence[str] = (),
 ) -> list[Case]:
     """The cases with one of the tags, of the names and of the puzzles, where given."""
-    known = ", ".join(sorted({word for c in cases for word in (c.kind, *c.tags)}))
     chosen = cases
-    for wanted, fits, complaint in (
-        (parts, lambda case, part: case.kind == part, "is of the puzzle {}"),
-        (tags, _has_tag, "has the tag {}: try {known}"),
-        (names, _has_name, "is named {}"),
+    for wanted, fits, complaint, known in (
+        (parts, _is_of, "is of the part", {c.kind for c in cases}),
+        (tags, _has_tag, "has the tag", {w for c in cases for w in (c.kind, *c.tags)}),
+        (names, _has_name, "is named", set()),
     ):
         for word in wanted:
             if not any(fits(case, word) for case in cases):
-                raise InputError(f"no case {complaint.format(word, known=known)}")
+                advice = f": try {', '.join(sorted(known))}" if known else ""
+                raise InputError(f"no case {complaint} {word}{advice}")
         if wanted:
             chosen = [c for c in chosen if any(fits(c, word) for word in wanted)]
     if not chosen:
@@ -77,13 +77,18 @@ def select(
     return chosen
 
 
+def _is_of(case: Case, part: str) -> bool:
+    return part.casefold() == case.kind.casefold()
+
+
 def _has_tag(case: Case, tag: str) -> bool:
-    return tag.lower() in (case.kind, *case.tags)
+    return tag.lower() in case.tags or _is_of(case, tag)
 
 
 def _has_name(case: Case, pattern: str) -> bool:
     """The pattern matches the whole name, or the name from one of its slashes."""
-    return any(fnmatch.fnmatchcase(case.name, p) for p in (pattern, f"*/{pattern}"))
+    patterns = pattern, f"*/{pattern}", glob.escape(pattern)  # A goal may have a list.
+    return any(fnmatch.fnmatchcase(case.name, each) for each in patterns)
 
 
 def _with_distinct_names(cases: list[Case]) -> Iterator[Case]:
