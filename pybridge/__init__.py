@@ -71,6 +71,7 @@ else:
     _HOMES = dict.fromkeys(__all__, "engine") | {
         "basictest": "nurikabe",
         "grade": "grading",
+        "Grade": "grading",  # For stored pickles.
         "regress": "grading",
         "load_ipython_extension": "notebook",
     }

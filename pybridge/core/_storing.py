@@ -7,7 +7,12 @@ from typing import Any
 
 # Modules that are gone. Stored pickles look in them for their package's classes.
 _GONE = {
-    "pybridge": ("_bulk", "_errors"),
+    "pybridge": (
+        "_bulk",
+        "_errors",
+        "regression.grading",
+        "regression.grading._results",
+    ),
     "pybridge.hexiom": ("_checking",),
     "pybridge.nurikabe": ("_checking", "_drafting", "_rules", "_steps"),
     "pybridge.tiles": ("_talk",),

@@ -1,6 +1,5 @@
 """A teacher's assignment: its folder is read, and its reference tried, first."""
 
-import contextlib
 import difflib
 import hashlib
 import math
@@ -28,6 +27,8 @@ from pybridge.regression import (
     ProgramError,
     Runner,
     UnitTestCheck,
+    excerpt,
+    indicator,
     judge,
 )
 
@@ -102,85 +103,58 @@ class FolderAssignment(Assignment):
         self._source, self.reference = str(folder / SETTINGS), folder / REFERENCE
         text = read_text(self._source)
         try:
-            settings = self._checked(tomli.loads(text), _KEYS, "")
+            self._check(settings := tomli.loads(text), _KEYS)
         except tomli.TOMLDecodeError as error:
             raise self._mistake(f"not TOML: {error}") from None
         self.title = one_line(settings.get("title", self.folder.name))
-        self._settings = self._read_parts(settings.get("part", []))
+        self._settings = list(self._read_parts(settings.get("part", [])))
+        if all(part.extra for part in self._settings):
+            raise self._mistake("it needs a [[part]] that is not for extra credit")
         self.part_names = [part.name for part in self._settings]
         given_files = dict(map(self._given_file, settings.get("given", [])))
         self._files = {**with_companions(self.reference), **given_files}
-        names = [part.tests for part in self._settings if part.tests]
-        tests = (
-            source for name in names for source in self._test_sources(folder / name)
-        )
+        paths = [folder / part.tests for part in self._settings if part.tests]
+        tests = (source for path in paths for source in self._test_sources(path))
         self.program = Program(
             files=given_files,
-            forbidden=frozenset(map(_indicator, settings.get("forbid", []))),
+            forbidden=frozenset(map(_predicate, settings.get("forbid", []))),
             tests=tuple(dict.fromkeys(tests)),
         )
         self.names = frozenset().union(*map(heads, self._files.values()))
         everything = repr([text, self._files, self.program.tests])
         self.digest = hashlib.sha256(everything.encode()).hexdigest()
 
-    def _parts(self, seed: int) -> list[Part]:
-        """The reference answers each goal, and must then get full marks itself."""
-        whole = sum(part.weight for part in self._settings if not part.extra)
-        parts: list[Part] = []
-        main = (PurePosixPath(REFERENCE),)
-        with Runner(replace(self.program, files=self._files, paths=main)) as runner:
-            if errors := runner.loaded.errors + runner.loaded.test_errors:
-                raise InputError(errors[0], source=str(self.reference.parent))
-            self.warnings = list(self._unknown_forbidden(runner))
-            for part in self._settings:
-                room = _MOST_CASES - sum(len(each.cases) for each in parts)
-                cases = self._cases(part, runner, seed, room)
-                asked = frozenset().union(*(case.needs for case in cases))
-                weight = 0 if part.extra else part.weight
-                bonus = 100 * (part.weight - weight) / whole
-                parts.append(Part(part.name, part.name, weight, bonus, asked, cases))
-        return parts
-
     # The files
 
-    def _mistake(self, cause: str) -> InputError:
-        return InputError(cause, source=self._source)
+    def _mistake(self, cause: str, part: object = None) -> InputError:
+        where = "" if part is None else f"part {part}: "
+        return InputError(where + cause, source=self._source)
 
-    def _checked(
-        self, table: dict[str, Any], keys: _Keys, where: str
-    ) -> dict[str, Any]:
+    def _check(self, table: dict[str, Any], keys: _Keys, part: object = None) -> None:
         for key, value in table.items():
             if key not in keys:
                 known = difflib.get_close_matches(key.lower(), keys, 1) or keys
                 advice = f"try {', '.join(known)}"
-                if key in _KEYS and where:
+                if key in _KEYS:
                     advice = "it must stand above the first [[part]]"
-                raise self._mistake(f"{where}there is no key {key!r}; {advice}")
+                raise self._mistake(f"there is no key {key!r}; {advice}", part)
             is_valid, wanted = keys[key]
             if not is_valid(value):
-                raise self._mistake(
-                    f"{where}{key} must be {wanted}, not {shown(value)}"
-                )
-        return table
+                raise self._mistake(f"{key} must be {wanted}, not {shown(value)}", part)
 
-    def _read_parts(self, tables: list[dict[str, Any]]) -> list[_PartSettings]:
-        parts: list[_PartSettings] = []
+    def _read_parts(self, tables: list[dict[str, Any]]) -> Iterator[_PartSettings]:
+        taken = {*OWN_COLUMNS}
         for number, table in enumerate(tables, 1):
-            where = f"part {table.get('name', number)}: "
-            self._checked(table, _PART_KEYS, where)
+            self._check(table, _PART_KEYS, name := table.get("name", number))
             if lacking := [key for key in ("name", "weight") if key not in table]:
-                raise self._mistake(f"{where}it has no {lacking[0]}")
-            table["name"] = one_line(table["name"]).strip()
-            part = _PartSettings(**table)
-            taken = [*OWN_COLUMNS, *(other.name.casefold() for other in parts)]
+                raise self._mistake(f"it has no {lacking[0]}", name)
+            part = _PartSettings(**table | {"name": one_line(name).strip()})
             if part.name.casefold() in taken:
-                raise self._mistake(f"{where}the grade book has a column of that name")
+                raise self._mistake("the grade book has a column of that name", name)
             if not (part.goals or part.generate or part.tests):
-                raise self._mistake(f"{where}it needs goals, generate or tests")
-            parts.append(part)
-        if all(part.extra for part in parts):
-            raise self._mistake("it needs a [[part]] that is not for extra credit")
-        return parts
+                raise self._mistake("it needs goals, generate or tests", name)
+            taken.add(part.name.casefold())
+            yield part
 
     def _given_file(self, name: str) -> tuple[PurePosixPath, bytes]:
         path = PurePosixPath(name)
@@ -191,84 +165,84 @@ class FolderAssignment(Assignment):
 
     def _test_sources(self, path: Path) -> list[tuple[str, str]]:
         """A plunit file, after those that it loads and that the reference does not."""
-        names = [str(name) for name in with_companions(path, data=False)]
-        own = [name for name in names if PurePosixPath(name) not in self._files]
+        own = [
+            str(n) for n in with_companions(path, data=False) if n not in self._files
+        ]
         if path.name not in own:
-            cause = (
-                "students' programs replace it, so the tests need a file of their own"
-            )
+            cause = "students' programs replace it, so tests need a file of their own"
             raise InputError(cause, source=str(path))
         return [(name, read_text(path.parent / name)) for name in reversed(own)]
 
     # The cases
 
-    def _unknown_forbidden(self, runner: Runner) -> Iterator[str]:
-        for predicate in sorted(self.program.forbidden):
-            name, _, arity = predicate.rpartition("/")
-            if not runner.ask("forbidden", "known", name, int(arity)):
-                yield f"{SETTINGS} forbids {predicate}: is that its name and arity?"
+    def _parts(self, seed: int) -> list[Part]:
+        """The reference answers each goal, and must then get full marks itself."""
+        whole = sum(part.weight for part in self._settings if not part.extra)
+        parts: list[Part] = []
+        main = (PurePosixPath(REFERENCE),)
+        with Runner(replace(self.program, files=self._files, paths=main)) as runner:
+            if errors := runner.loaded.errors + runner.loaded.test_errors:
+                raise InputError(errors[0], source=str(self.reference.parent))
+            self.warnings = [
+                f"{SETTINGS} forbids {predicate}: is that its name and arity?"
+                for predicate in sorted(self.program.forbidden)
+                if not runner.ask("forbidden", "known", *indicator(predicate))
+            ]
+            for part in self._settings:
+                room = _MOST_CASES - sum(len(each.cases) for each in parts)
+                cases = self._cases(part, runner, seed, room)
+                asked = frozenset().union(*(case.needs for case in cases))
+                weight = 0 if part.extra else part.weight
+                bonus = 100 * (part.weight - weight) / whole
+                parts.append(Part(part.name, part.name, weight, bonus, asked, cases))
+        return parts
 
     def _cases(
         self, part: _PartSettings, runner: Runner, seed: int, room: int
     ) -> list[Case]:
-        goals = []
-        for text in part.goals:
-            with self._trying(part, f"cannot read the goal {text}"):
-                goals.append(runner.ask("goals", "written_case", text))
-        goals += self._generated(part, runner, seed, room) if part.generate else []
-        tests = self._listed_tests(part.tests, runner) if part.tests else []
+        goals = self._goals(part, runner, seed, room)
+        tests = []
+        if part.tests and not (
+            tests := runner.ask("tests", "tests_in", Path(part.tests).name)
+        ):
+            raise self._mistake(f"{part.tests} has no plunit test that runs", part.name)
         if len(goals) + len(tests) > room:
             raise self._mistake(f"more cases than the limit of {_MOST_CASES:,}")
+        too_easy = f"calls no predicate of {REFERENCE}, so anyone passes it"
         cases = []
         for typed, code, asked in sorted(goals, key=lambda goal: _size(goal[0])):
             goal = GoalCheck(str(typed), str(code), part.answers, part.limit)
             check: Check = self._answered(part, goal, runner)
             if not asked:
-                raise self._anyone_passes(part, typed)
+                raise self._mistake(f"{typed} {too_easy}", part.name)
             cases.append(self._case(part, goal.typed, check, asked, runner))
         for unit, name, typed, asked, libraries in tests:
             check = UnitTestCheck(unit, name, str(typed), str(libraries))
             cases.append(self._case(part, f"test {name}", check, asked, runner))
         if not any(case.needs for case in cases):
-            raise self._anyone_passes(part, str(part.tests))
+            raise self._mistake(f"{part.tests} {too_easy}", part.name)
         return cases
 
-    def _case(
-        self, part: _PartSettings, name: str, check: Check, asked: Any, runner: Runner
-    ) -> Case:
-        name = name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}..."
-        tags = frozenset([EXTRA if part.extra else REQUIRED])
-        case = Case(one_line(name), part.name, check, tags, part.timeout)
-        if faults := judge(case, runner).faults:
-            fault = " ".join(str(faults[0]).split())
-            cause = f"must get full marks, but fails {case.name}: {fault}"
-            raise InputError(cause, source=str(self.reference))
-        return replace(case, needs=frozenset(f"{p}/{arity}" for p, arity in asked))
-
-    def _anyone_passes(self, part: _PartSettings, what: str) -> InputError:
-        cause = f"{what} calls no predicate of {REFERENCE}, so anyone passes it"
-        return self._mistake(f"part {part.name}: {cause}")
-
-    @contextlib.contextmanager
-    def _trying(self, part: _PartSettings, what: str) -> Iterator[None]:
-        try:
-            yield
-        except ProgramError as error:
-            raise self._mistake(f"part {part.name}: {what}: {error}") from None
-
-    def _generated(
+    def _goals(
         self, part: _PartSettings, runner: Runner, seed: int, room: int
     ) -> list[Any]:
-        arguments = "goals", "generated_case", part.generate, seed
-        answers = runner.answers(
-            *arguments, seconds=max(part.timeout, _GENERATING_SECONDS)
-        )
-        with self._trying(part, "generate"):
-            goals = [value for _, value in islice(answers, room + 1) if value]
-        runner.end_case()
-        if not goals:
-            raise self._mistake(f"part {part.name}: generate gives no Goal")
-        return goals
+        """Those that are written and those generated, as goals.pl gives them."""
+        goals, made = [], []
+        try:
+            for text in part.goals:
+                step = f"cannot read the goal {text}"
+                goals.append(runner.ask("goals", "written_case", text))
+            if part.generate:
+                step, seconds = "generate", max(part.timeout, _GENERATING_SECONDS)
+                goal = "generated_case", part.generate, seed
+                answers = runner.answers("goals", *goal, seconds=seconds)
+                made = [value for _, value in islice(answers, room + 1) if value]
+                runner.end_case()
+        except ProgramError as error:
+            raise self._mistake(f"{step}: {error}", part.name) from None
+        if part.generate and not made:
+            raise self._mistake("generate gives no Goal", part.name)
+        return goals + made
 
     def _answered(self, part: _PartSettings, goal: GoalCheck, runner: Runner) -> Check:
         found = goal.run(runner, part.timeout, _MOST_ANSWERS)
@@ -284,11 +258,17 @@ class FolderAssignment(Assignment):
             self.warnings = list(dict.fromkeys([*self.warnings, warning]))
         return replace(goal, expected=found)
 
-    def _listed_tests(self, name: str, runner: Runner) -> Any:
-        if not (tests := runner.ask("tests", "tests_in", Path(name).name)):
-            source = str(self.reference.parent / name)
-            raise InputError("has no plunit test that runs", source=source)
-        return tests
+    def _case(
+        self, part: _PartSettings, name: str, check: Check, asked: Any, runner: Runner
+    ) -> Case:
+        name = excerpt(one_line(name), columns=_LONGEST_NAME)
+        tags = frozenset([EXTRA if part.extra else REQUIRED])
+        case = Case(name, part.name, check, tags, part.timeout)
+        if faults := judge(case, runner).faults:
+            fault = " ".join(str(faults[0]).split())
+            cause = f"must get full marks, but fails {name}: {fault}"
+            raise InputError(cause, source=str(self.reference))
+        return replace(case, needs=frozenset(f"{p}/{arity}" for p, arity in asked))
 
 
 def _size(goal: str) -> tuple[int, list[int]]:
@@ -297,7 +277,8 @@ def _size(goal: str) -> tuple[int, list[int]]:
     return len(re.findall(r"\w+", goal)), list(map(int, numbers))
 
 
-def _indicator(text: str) -> str:
+def _predicate(text: str) -> str:
+    """Its name and arity, as in "p/3" for "p//1"."""
     found = _PREDICATE.fullmatch(text.strip())
     assert found
     return f"{found[1]}/{int(found[3]) + 2 * (found[2] == '//')}"

@@ -171,30 +171,27 @@ class _Hexiom(_Puzzle):
 
     def try_out(self, runner: Runner, timeout: float | None) -> Trial:
         """In the stagger that a probe shows, or else in both."""
-        probes, trials = {}, {}
-        for stagger in ("even", "odd"):
-            runner.program = replace(runner.program, stagger=stagger)
-            probes[stagger] = judge(self._probe(stagger), runner, timeout).verdict
-        passed = [stagger for stagger in probes if probes[stagger] == "pass"]
-        is_endless = {*probes.values()} == {"timeout"}
-        for stagger in ["even"] if is_endless else passed or probes:
+        probes = {each: self._probe(runner, each, timeout) for each in ("even", "odd")}
+        staggers = [each for each in probes if probes[each] == "pass"] or list(probes)
+        trials = {}
+        for stagger in ["even"] if {*probes.values()} == {"timeout"} else staggers:
             runner.program = replace(runner.program, stagger=stagger)
             trials[stagger] = super().try_out(runner, timeout)
         shares = {stagger: share(trials[stagger].marks) for stagger in trials}
-        best, *equals = (
-            each for each in shares if shares[each] == max(shares.values())
-        )
+        best = max(shares, key=shares.__getitem__)
         runner.program = replace(runner.program, stagger=best)
-        is_known = shares[best] and not equals
+        is_known = shares[best] and list(shares.values()).count(shares[best]) == 1
         trials[best].notes.append(f"{best} stagger" if is_known else "stagger unknown")
         return trials[best]
 
-    def _probe(self, stagger: str) -> Case:
-        """Three cells that all touch each other in this stagger only."""
+    def _probe(self, runner: Runner, stagger: str, timeout: float | None) -> str:
+        """The verdict on three cells that all touch in this stagger only."""
         lower = [7, 7, None, 7] if stagger == "even" else [7, None, 7, 7]
         grid: Any = [[7] * 4, [7, None, None, 7], lower, [7] * 4]
         check = HexiomCheck(hexiom.Puzzle([0, 0, 3, 0, 0, 0, 0], grid, stagger), True)
-        return Case("stagger", self.name, check, timeout=_FEW_SECONDS, needs=self.asked)
+        case = Case("stagger", self.name, check, timeout=_FEW_SECONDS, needs=self.asked)
+        runner.program = replace(runner.program, stagger=stagger)
+        return judge(case, runner, timeout).verdict
 
 
 class _Tiles(_Puzzle):

@@ -31,6 +31,7 @@ from pybridge.regression._program import (
     ProgramError as ProgramError,
     Runner as Runner,
     check_confinement as check_confinement,
+    indicator as indicator,
 )
 from pybridge.regression._reports import (
     as_json as as_json,

@@ -257,12 +257,13 @@ class Runner(contextlib.AbstractContextManager["Runner"]):
 
         program = self.program
         paths = [str(self._folder / path) for path in program.paths]
-        predicates = map(_indicators, (program.asked, program.forbidden))
+        asked = list(map(indicator, sorted(program.asked)))
+        forbidden = list(map(indicator, program.forbidden))
         if program.confined:
             self.ask("program", "refuse_commands")
         if program.skipping:
             self.ask("program", "skip_self_tests")
-        arguments = f"{self._folder}/", paths, *predicates
+        arguments = f"{self._folder}/", paths, asked, forbidden
         if not (loaded := self.ask("program", "load_program", *arguments)):
             raise ProgramError("the program could not be loaded")
         faulty = program.tests and self.ask("tests", "load_tests", program.tests)
@@ -338,6 +339,7 @@ class Runner(contextlib.AbstractContextManager["Runner"]):
         return ProgramError(text + reason)
 
 
-def _indicators(predicates: frozenset[str]) -> list[tuple[str, int]]:
-    parts = (predicate.rpartition("/") for predicate in sorted(predicates))
-    return [(name, int(arity)) for name, _, arity in parts]
+def indicator(predicate: str) -> tuple[str, int]:
+    """The name and the arity of a predicate such as "solve/3"."""
+    name, _, arity = predicate.rpartition("/")
+    return name, int(arity)

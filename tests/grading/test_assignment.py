@@ -48,6 +48,13 @@ def test_the_example(tmp_path):
     assert "shortcut.pl:11: msort/2 is forbidden" in page and "repeated answer" in page
 
 
+def test_a_goal_with_a_list_is_chosen_by_its_name():
+    [result] = regress(
+        assignment=EXAMPLE, names="sublist(Sub, [a, b])", parts="Sublists"
+    )
+    assert (result.name, result.verdict) == ("sublist(Sub, [a, b])", "pass")
+
+
 def test_each_way_to_compare_answers(tmp_path):
     ways = ["set", "bag", "list", "first"]
     names = ["same", "turned", "twice", "fewer"]

@@ -4,6 +4,8 @@ import pickle
 import re
 from pathlib import Path
 
+from support.command import python
+
 import pybridge
 from pybridge import hexiom, nurikabe
 
@@ -28,6 +30,12 @@ def test_pickles():
     misread, _, late, *_ = kept["errors"]
     assert str(misread) == "line 1: the clue at 3,1 is outside the 2x2 board"
     assert (str(late), late.solutions) == ("late", [SOLUTION])
+
+
+def test_pickled_grades_open_before_anything_is_imported():
+    program = "import pickle; print(pickle.load(open('grades.pickle', 'rb')))"
+    said = python(program, cwd=STORED).stdout
+    assert "Grade(student='ann', submission='ann.pl', marks={'nurikabe': 0.0}" in said
 
 
 def test_json_and_seeds():
