@@ -119,14 +119,14 @@ def numbers_in(reply: str) -> list[int]:
     return [int(digits) for digits in re.findall(r"(?<!\d)\d{1,9}(?!\d)", plain)[:99]]
 
 
-def rightly_placed(replies: list[str], places: list[list[int]]) -> list[bool]:
+def rightly_placed(replies: list[str], places: Sequence[tuple[int, ...]]) -> list[bool]:
     """Which replies give their place, read in the one way that suits the most."""
     if _says_y_first(replies[0]):
         places = [place[::-1] for place in places]
     numbers = list(map(numbers_in, replies))
 
     def right(first: int, second: int) -> list[bool]:
-        found = ([_at(each, first), _at(each, second)] for each in numbers)
+        found = ((_at(each, first), _at(each, second)) for each in numbers)
         return [pair == place for pair, place in zip(found, places, strict=True)]
 
     # The tile's own number may stand between the two.

@@ -39,18 +39,22 @@ def _after(board: Board, sentence: str) -> Board:
 
 
 @functools.lru_cache(maxsize=1 << 14)
-def _place(board: Board, tile: str) -> list[int]:
-    """X and Y of the tile that the words name. Empty if they name none."""
+def _place(board: Board, tile: str) -> tuple[int, int]:
+    """X and Y of the tile that the words name, or 0,0 if they name none."""
     reply = Game(board=board, seed=0).say(f"Where is {tile}?")
     found = re.fullmatch(r"(?:Tile \d|The hole) is at (\d),(\d)\.", reply)
-    return [int(found[1]), int(found[2])] if found else []
+    return (int(found[1]), int(found[2])) if found else (0, 0)
 
 
-def _is_plain(board: Board, tile: str) -> bool:
-    """Whether the words reach a tile, without calling the hole one on the way."""
-    starts = [found.start() for found in re.finditer("the tile", tile)]
-    nowhere: list[list[int]] = [[], list(_places(board)[0])]
-    return all(_place(board, tile[start:]) not in nowhere for start in starts[::-1])
+def _resolved(board: Board, words: str) -> str | None:
+    """The words with a number for each "the tile ...", unless one names no tile."""
+    tiles = {place: n for n, place in _places(board).items()}
+    while "the tile" in words:
+        outer, *innermost = words.rpartition("the tile")
+        if not (n := tiles.get(_place(board, "".join(innermost)))):
+            return None
+        words = f"{outer}{n}"
+    return words
 
 
 def _places(board: Board) -> dict[int, tuple[int, int]]:
@@ -91,7 +95,7 @@ def _across_edges(board: Board, chance: random.Random) -> list[str]:
     sentences, beyond = [f"Move {d}." for d in _DIRECTIONS], []
     for index, n in enumerate(cells):
         for d, side in zip(_DIRECTIONS, _SIDES, strict=True):
-            if n and not _place(board, tile := f"the tile {side} {n}"):
+            if n and _place(board, tile := f"the tile {side} {n}") not in PLACES:
                 beyond.append(f"Move {tile}.")
                 sentences += [f"Move {n}.", f"Move {n} {d}."] if index in far else []
     sentences += chance.sample(beyond, 3)
@@ -111,7 +115,7 @@ def _fillings(player: Player, template: str) -> Iterator[dict[str, object]]:
     {n} is a tile, {xy} its place and {elsewhere} another; {d} is a direction and
     {back} its opposite; {side}, {side2} and {side3} are "above" and the like.
     """
-    choices: list[list[dict[str, object]]] = [
+    choices: list[list[dict[str, Any]]] = [
         [
             {"n": n, "xy": f"{x},{y}", "elsewhere": f"{x % 3 + 1},{y}"}
             for n, (x, y) in _places(player.board).items()
@@ -160,13 +164,12 @@ def _obey(player: Player, template: str, moves: int = 1, tile: str = "") -> None
     for _ in range(_MOST_DETOURS):
         board = player.board
         for words in _fillings(player, template):
-            sentence = template.format_map(words)
-            if (
-                _is_plain(board, tile.format_map(words))
-                and len(_distances(board, _after(board, sentence))) == moves
-            ):
-                _expect(player, sentence)
-                return
+            sentence, named = template.format_map(words), tile.format_map(words)
+            if (number := _resolved(board, named)) is not None:
+                after = _after(board, sentence.replace(named, number))
+                if len(_distances(board, after)) == moves:
+                    _expect(player, sentence)
+                    return
         _detour(player)
 
 
@@ -175,7 +178,7 @@ def _ask_where(player: Player, *templates: str) -> None:
     board, named = player.board, []
     for template in templates:
         tiles = map(template.format_map, _fillings(player, template))
-        some = itertools.islice((t for t in tiles if _is_plain(board, t)), 8)
+        some = itertools.islice((t for t in tiles if _resolved(board, t)), 8)
         named += sorted(some, key=lambda tile: len({*_place(board, tile)}) == 1)[:4]
     replies = [player.say(f"Where is {tile} ?") for tile in named]
     right = rightly_placed(replies, [_place(board, tile) for tile in named])

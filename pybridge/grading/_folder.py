@@ -148,7 +148,7 @@ class FolderAssignment(Assignment):
             self._check(table, _PART_KEYS, name := table.get("name", number))
             if lacking := [key for key in ("name", "weight") if key not in table]:
                 raise self._mistake(f"it has no {lacking[0]}", name)
-            part = _PartSettings(**table | {"name": one_line(name).strip()})
+            part = replace(_PartSettings(**table), name=one_line(name).strip())
             if part.name.casefold() in taken:
                 raise self._mistake("the grade book has a column of that name", name)
             if not (part.goals or part.generate or part.tests):
