@@ -6,27 +6,18 @@
  */
 
 /**
- * @template {Element} E
- * @param {E} element
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
  * @param {Attributes} attributes  One that is false is left out.
  * @param {Child[]} children
  */
-export function filled(element, attributes, children = []) {
+export function html(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== false) element.setAttribute(name, value === true ? "" : `${value}`);
   }
   element.append(...children);
   return element;
-}
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Attributes} attributes
- * @param {Child[]} children
- */
-export function html(tag, attributes = {}, ...children) {
-  return filled(document.createElement(tag), attributes, children);
 }
 
 /**

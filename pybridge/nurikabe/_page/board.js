@@ -208,11 +208,6 @@ export class Board {
       this.#grid,
     );
     [this.#cells, this.#shown, this.#inSight] = [cells.flat(), [], []];
-    this.element.style.setProperty(
-      "--tallness",
-      `${(height + 1) / (width + 1) + 0.03}`,
-    );
-    this.element.style.setProperty("--least", `${height * LEAST_SIDE + RULER + 18}px`);
     this.#moveCursor(this.cursor);
     this.#fit();
     if (hadFocus) this.focus(this.cursor);

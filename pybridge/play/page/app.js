@@ -1,18 +1,18 @@
 // Starts the page: its tabs, and the ways in which a puzzle comes in.
 
-import { button, html } from "../../core/page/dom.js";
+import { button } from "../../core/page/dom.js";
 import { unmarked } from "../../nurikabe/_page/board.js";
+import { openDialog, present } from "./dialogs.js";
 import { Hexiom } from "./hexiom.js";
 import { Playing } from "./nurikabe-playing.js";
 import { Setting } from "./nurikabe-setting.js";
-import { openDialog, present } from "./opening.js";
 import { Tiles } from "./tiles.js";
 import { isField } from "./view.js";
 import { load, same, save } from "./work.js";
 import "./stray-clicks.js";
 
 /**
- * @import { Opened, Receiver } from "./opening.js"
+ * @import { Opened, Receiver } from "./dialogs.js"
  * @import { View } from "./view.js"
  */
 
@@ -24,8 +24,6 @@ const playing = new Playing(() => handOver(playing, setting));
 const setting = new Setting(() => handOver(setting, playing));
 /** @type {View<any>[]} */
 const views = [playing, setting, new Hexiom(), new Tiles()];
-const tabs = views.map(({ name, title }) => html("a", { href: `#${name}` }, title));
-document.querySelector("nav")?.append(...tabs);
 
 /** @type {View<any> | undefined} */
 let current;
@@ -39,10 +37,10 @@ function show(name) {
     current?.leave();
     current = view;
     save("view", view.name);
-    document.title = `${view.title} · Prolog Puzzles`;
-    tabs.forEach((tab, index) => {
-      tab.ariaCurrent = views[index] === view ? "page" : null;
-    });
+    for (const tab of document.querySelectorAll("a[href^='#']")) {
+      tab.ariaCurrent = tab.getAttribute("href") === location.hash ? "page" : null;
+      if (tab.ariaCurrent) document.title = `${tab.textContent} · Prolog Puzzles`;
+    }
     view.messages.prepend(...document.querySelectorAll("#notices"));
     document.querySelector("main")?.replaceChildren(view.element);
     view.enter();

@@ -1,10 +1,8 @@
 // Playing Hexiom.
 
-import { button, html, row } from "../../core/page/dom.js";
-import { dialog, labelled, numberField } from "./dialogs.js";
+import { button, row } from "../../core/page/dom.js";
 import { HexiomBoard } from "./hexiom-board.js";
-import { drastic, help, View } from "./view.js";
-import { load, save } from "./work.js";
+import { View } from "./view.js";
 
 /** @import { Level, Notes } from "./hexiom-board.js" */
 
@@ -17,34 +15,12 @@ export class Hexiom extends View {
   #notes = {};
 
   constructor() {
-    super("hexiom", "Hexiom", null);
-    this.arrange(
-      this.#board.element,
-      [
-        html("h2", {}, this.title),
-        drastic("Shuffle", () => this.#shuffle()),
-        drastic("Solve", () => this.#solve()),
-      ],
-      [
-        row(
-          this.undoButton,
-          this.redoButton,
-          button("Hint", () => this.#hint()),
-        ),
-        row(
-          button("New level…", () => this.#chooseNew(), { class: "primary" }),
-          this.openButton,
-        ),
-      ],
-      [
-        help(
-          "Move the tiles until each touches as many tiles as its number says. A " +
-            "satisfied tile is green and has a tick. A cell with a padlock cannot move.",
-          "Drag a tile to another cell, or tap one and then the other. On the board, " +
-            "arrows move and Space picks up or puts down. Ctrl+Z undoes, Ctrl+Y redoes.",
-        ),
-      ],
-    );
+    super("hexiom", null);
+    this.arrange(this.#board.element, {
+      shuffle: () => this.#shuffle(),
+      solve: () => this.#solve(),
+      hint: () => this.#hint(),
+    });
   }
 
   /** @param {Level} puzzle  A term does not say where the tiles lie. */
@@ -69,9 +45,9 @@ export class Hexiom extends View {
 
   async judge() {
     const puzzle = this.work.now;
-    if (!puzzle) return this.making.doing ? undefined : this.#make(FIRST_EDGE);
+    if (!puzzle) return this.making.doing ? undefined : this.make({ edge: FIRST_EDGE });
     if (!puzzle.layout) return this.judged("plain", "Shuffle lays out the tiles.");
-    const found = await this.judging.ask("hexiom/rules", { puzzle }, "Checking");
+    const found = await this.ask(this.judging, "rules", "Checking");
     if (!found) return;
     /** @type {{cell: number[] | null, text: string}[]} */
     const faults = found.faults;
@@ -110,9 +86,8 @@ export class Hexiom extends View {
    * @param {string} doing
    */
   #ask(question, doing) {
-    const puzzle = this.work.now;
     this.reply.replaceChildren();
-    return puzzle && this.asking.ask(`hexiom/${question}`, { puzzle }, doing);
+    return this.work.now && this.ask(this.asking, question, doing);
   }
 
   async #hint() {
@@ -141,23 +116,5 @@ export class Hexiom extends View {
   async #shuffle() {
     const level = await this.#ask("shuffle", "Shuffling");
     if (level) this.replace(level, "Shuffled.");
-  }
-
-  /** @param {number} edge */
-  async #make(edge) {
-    const level = await this.making.ask("hexiom/new", { edge }, "Making a level");
-    if (level) this.replace(level, "Here is the new level.");
-  }
-
-  #chooseNew() {
-    const edge = numberField(load("hexiom/new") ?? FIRST_EDGE, 2, 10);
-    const submit = () => {
-      save("hexiom/new", edge.valueAsNumber);
-      this.#make(edge.valueAsNumber);
-    };
-    dialog("New level", [labelled("Cells along an edge, 2 to 10", edge)], {
-      label: "Make it",
-      submit,
-    });
   }
 }

@@ -1,20 +1,12 @@
 // Playing Nurikabe: marks, broken rules, and help that can be asked for.
 
 import { button, html, isShortcut, row } from "../../core/page/dom.js";
-import {
-  Board,
-  legend,
-  marked,
-  ROOM,
-  unmarked,
-  WALL,
-} from "../../nurikabe/_page/board.js";
+import { Board, legend, marked, unmarked } from "../../nurikabe/_page/board.js";
 import { Steps } from "../../nurikabe/_page/steps.js";
-import { choice, dialog, labelled, numberField } from "./dialogs.js";
-import { exportDialog } from "./nurikabe-export.js";
+import { exportDialog } from "./dialogs.js";
 import { Marking } from "./nurikabe-marking.js";
-import { drastic, help, View } from "./view.js";
-import { load, same, save } from "./work.js";
+import { View } from "./view.js";
+import { same } from "./work.js";
 
 /**
  * @import { Accents, Cell, Puzzle } from "../../nurikabe/_page/board.js"
@@ -22,6 +14,8 @@ import { load, same, save } from "./work.js";
  */
 
 const MOST_LISTED = 3;
+/** The buttons that keys press. @type {Record<string, string>} */
+const KEYS = { c: "check", n: "nudge", h: "hint", e: "explain" };
 
 /** A puzzle to start on at once, from `generate 7x7 --difficulty easy --seed 1`. */
 const FIRST = unmarked({
@@ -35,7 +29,6 @@ const FIRST = unmarked({
 
 /** @extends {View<Puzzle>} */
 export class Playing extends View {
-  #heading = html("h2");
   #board = new Board();
   #marking = new Marking(this.#board, this.work);
   /** @type {Cell[]} */
@@ -44,49 +37,25 @@ export class Playing extends View {
   #pointed = {};
   /** @type {Steps | undefined} */
   #steps;
-  /** @type {Record<string, HTMLElement>} */
-  #questions = {
-    c: button("Check", () => this.#check()),
-    n: button("Nudge", () => this.#nudge()),
-    h: button("Hint", () => this.#hint({})),
-    e: button("Explain", () => this.#explain()),
-  };
 
   /** @param {() => void} edit */
   constructor(edit) {
-    super("nurikabe", "Nurikabe", FIRST);
+    super("nurikabe", FIRST);
     this.#board.element.classList.add("marking");
-    const clear = () => this.replace(unmarked(this.work.now), "Cleared.");
-    const { c: check, ...hints } = this.#questions;
-    this.arrange(
-      this.#board.element,
-      [this.#heading, drastic("Clear marks", clear)],
-      [
-        row(this.#pens(), this.undoButton, this.redoButton, check),
-        row(
-          ...Object.values(hints),
-          button("Ask about a cell", () => this.#chooseCell()),
-        ),
-        row(
-          button("New puzzle…", () => this.#chooseNew(), { class: "primary" }),
-          this.openButton,
-          button("Export…", () => exportDialog(this.work.now)),
-          button("Edit clues", edit),
-        ),
-      ],
-      [
-        help(
-          "Shade walls so that each number is in an island of that many rooms, with no " +
-            "other number. All walls connect, and no 2x2 block is all wall.",
-          "A click goes from wall to room to undecided, and a right click the other " +
-            "way. Drag to mark many cells. Rooms need no mark for the puzzle to be solved.",
-          "On the board: arrows move, and with Shift carry a mark along. Space changes " +
-            "the mark; X is a wall, R a room, and Delete clears. C checks, N nudges, H " +
-            "hints, E explains, and ? asks about the cell. Ctrl+Z undoes, Ctrl+Y redoes.",
-          legend("reason", "trouble"),
-        ),
-      ],
-    );
+    this.part("details").append(legend("reason", "trouble"));
+    this.part(".pens").addEventListener("change", () => {
+      this.#marking.pen = this.part(".pens :checked").value;
+    });
+    this.arrange(this.#board.element, {
+      clear: () => this.replace(unmarked(this.work.now), "Cleared."),
+      check: () => this.#check(),
+      nudge: () => this.#nudge(),
+      hint: () => this.#hint({}),
+      explain: () => this.#explain(),
+      ask: () => this.#chooseCell(),
+      export: () => exportDialog(this.work.now),
+      edit,
+    });
   }
 
   /** @param {Puzzle} puzzle  If it is this one, and has no marks, the user's stay. */
@@ -103,15 +72,14 @@ export class Playing extends View {
 
   reset() {
     const { name, width, height } = this.work.now;
-    this.#heading.textContent = name || `Nurikabe, ${width}x${height}`;
+    this.part("h2").textContent = name || `Nurikabe, ${width}x${height}`;
     this.#broken = [];
     this.#board.element.classList.remove("solved");
     this.#point({});
   }
 
   async judge() {
-    const body = { puzzle: this.work.now };
-    const found = await this.judging.ask("nurikabe/rules", body, "Checking the rules");
+    const found = await this.ask(this.judging, "rules", "Checking the rules");
     if (!found) return;
     /** @type {{cells: Cell[], text: string}[]} */
     const broken = found.broken;
@@ -137,23 +105,7 @@ export class Playing extends View {
       this.#close();
     if (isShortcut(event) || !this.#board.cellOf(event.target)) return;
     if (event.key === "?") this.#hint({ cell: this.#board.cursor });
-    this.#questions[event.key.toLowerCase()]?.click();
-  }
-
-  #pens() {
-    const pens = Object.entries({ Wall: WALL, Room: ROOM }).map(([label, mark]) => {
-      const radio = html("input", {
-        type: "radio",
-        name: "pen",
-        checked: mark === WALL,
-      });
-      radio.addEventListener("change", () => {
-        this.#marking.pen = mark;
-      });
-      return html("label", {}, radio, label);
-    });
-    const group = { class: "pens", role: "radiogroup", "aria-label": "First mark" };
-    return html("div", group, ...pens);
+    this.part(`[name=${KEYS[event.key.toLowerCase()]}]`)?.click();
   }
 
   #draw() {
@@ -189,8 +141,7 @@ export class Playing extends View {
    */
   #ask(question, more, doing) {
     this.#close();
-    const body = { puzzle: this.work.now, ...more };
-    return this.asking.ask(`nurikabe/${question}`, body, doing);
+    return this.ask(this.asking, question, doing, more);
   }
 
   async #check() {
@@ -285,29 +236,5 @@ export class Playing extends View {
     this.element.classList.toggle("stepping", steps.many);
     this.messages.scrollTop = 0;
     return first;
-  }
-
-  #chooseNew() {
-    const last = load("nurikabe/new") ?? { width: 8, height: 8, difficulty: "medium" };
-    const [width, height] = [last.width, last.height].map((n) => numberField(n, 3, 40));
-    const levels = ["Easy", "Medium", "Hard"].map((word) => [word.toLowerCase(), word]);
-    const level = choice(levels, last.difficulty);
-    const submit = async () => {
-      const wanted = {
-        width: width.valueAsNumber,
-        height: height.valueAsNumber,
-        difficulty: level.value,
-      };
-      save("nurikabe/new", wanted);
-      this.focus();
-      this.messages.scrollTop = 0;
-      const puzzle = await this.making.ask("nurikabe/new", wanted, "Making a puzzle");
-      if (puzzle) this.replace(puzzle, "Here is the new puzzle.");
-    };
-    const fields = [labelled("Width", width), labelled("Height", height)];
-    dialog("New puzzle", [row(...fields, labelled("Difficulty", level))], {
-      label: "Make it",
-      submit,
-    });
   }
 }

@@ -1,10 +1,9 @@
 // Setting Nurikabe: type clues, and see at once what follows from them.
 
-import { button, html, isShortcut, row } from "../../core/page/dom.js";
+import { button, html, isShortcut } from "../../core/page/dom.js";
 import { Board, legend, marked, unmarked } from "../../nurikabe/_page/board.js";
-import { labelled, numberField } from "./dialogs.js";
-import { exportDialog } from "./nurikabe-export.js";
-import { drastic, help, View } from "./view.js";
+import { exportDialog } from "./dialogs.js";
+import { View } from "./view.js";
 import { load, save } from "./work.js";
 
 /** @import { Accents, Marks, Puzzle } from "../../nurikabe/_page/board.js" */
@@ -18,13 +17,9 @@ const [ADVICE_SECONDS, PATIENT_SECONDS] = [30, 110];
 /** @extends {View<Puzzle>} */
 export class Setting extends View {
   #board = new Board();
-  #width = numberField(1, 1, 100);
-  #height = numberField(1, 1, 100);
-  #name = html("input", { type: "text", maxlength: 200, size: 8 });
-  #draft = html("input", {
-    type: "checkbox",
-    checked: load("nurikabe/draft") === true,
-  });
+  /** Each has the name of its part of the puzzle. @type {HTMLInputElement[]} */
+  #fields = ["name", "width", "height"].map((name) => this.part(`[name=${name}]`));
+  #draft = this.part("[name=draft]");
   /** The number that a further digit would go on with. */
   #typed = { cell: "", size: "", when: 0 };
   /** The field that is changing the puzzle just now. @type {HTMLElement | undefined} */
@@ -32,14 +27,13 @@ export class Setting extends View {
 
   /** @param {() => void} play */
   constructor(play) {
-    super("nurikabe/set", "Set Nurikabe", BLANK);
+    super("nurikabe/set", BLANK);
     this.#board.element.classList.add("setting");
     this.#board.element.addEventListener("keydown", (event) => {
       if (!isShortcut(event) && this.#type(event.key)) event.preventDefault();
     });
-    this.#follow(this.#name, () => ({ name: this.#name.value }));
-    this.#follow(this.#width, () => ({ width: this.#width.valueAsNumber }));
-    this.#follow(this.#height, () => ({ height: this.#height.valueAsNumber }));
+    for (const field of this.#fields) this.#follow(field);
+    this.#draft.checked = load("nurikabe/draft") === true;
     this.#draft.addEventListener("change", () => {
       save("nurikabe/draft", this.#draft.checked);
       this.refresh();
@@ -48,39 +42,14 @@ export class Setting extends View {
     const keys = [..."1234567890?"].map((key) => button(key, () => this.#type(key)));
     keys.push(button("⌫", () => this.#type("Delete"), { "aria-label": "Remove clue" }));
     for (const key of keys) key.tabIndex = -1;
-    const keypad = { class: "keypad", role: "group", "aria-label": "Clue" };
-    const draft = html(
-      "label",
-      { class: "tick" },
-      this.#draft,
-      "Draft: more clues to come",
-    );
-    const clear = () => this.replace({ ...this.work.now, clues: [] }, "Cleared.");
-    this.arrange(
-      this.#board.element,
-      [labelled("Title", this.#name), drastic("Clear", clear)],
-      [
-        html("div", keypad, ...keys),
-        row(draft, this.undoButton, this.redoButton),
-        row(
-          button("Play it", play, { class: "primary" }),
-          button("Repair", () => this.#repair(), { "data-once": true }),
-          this.openButton,
-          button("Export…", () => exportDialog(this.work.now)),
-        ),
-        row(labelled("Width", this.#width), labelled("Height", this.#height)),
-      ],
-      [
-        legend("open", "trouble"),
-        help(
-          "Choose a cell with a click or the arrows, and type its clue. ? is an island " +
-            "of any size, and Delete removes a clue. Ctrl+Z undoes, Ctrl+Y redoes.",
-          "The board shows the cells that are the same in all solutions. In a draft, " +
-            "islands may still lack a clue, so it shows those that stay the same " +
-            "whatever clues you add.",
-        ),
-      ],
-    );
+    this.part(".keypad").append(...keys);
+    this.part("details").before(legend("open", "trouble"));
+    this.arrange(this.#board.element, {
+      clear: () => this.replace({ ...this.work.now, clues: [] }, "Cleared."),
+      repair: () => this.#repair(),
+      export: () => exportDialog(this.work.now),
+      play,
+    });
   }
 
   /** @param {Puzzle} puzzle */
@@ -107,7 +76,7 @@ export class Setting extends View {
     }
     if (this.#draft.checked) return this.#judgeDraft();
     // Each answer says more than the one before, and takes longer.
-    const count = await this.#ask("count", "Solving");
+    const count = await this.ask(this.judging, "count", "Solving");
     if (count === undefined) return;
     if (count === 0) {
       const asDraft = button("View as a draft", () => this.#draft.click());
@@ -116,29 +85,23 @@ export class Setting extends View {
     }
     if (count === 1) this.judged("good", html("strong", {}, "One solution"));
     else this.judged("warn", html("strong", {}, "Several solutions"));
-    const quick = await this.#ask("verdict", "Looking at each cell");
+    const quick = await this.ask(this.judging, "verdict", "Looking at each cell");
     if (!quick) return;
     this.#report(quick);
     this.#advise(count === 1 ? "Rating it" : "Looking for edits", ADVICE_SECONDS);
   }
 
-  /**
-   * @param {string} question
-   * @param {string} doing
-   */
-  #ask(question, doing, more = {}) {
-    const body = { puzzle: this.work.now, ...more };
-    return this.judging.ask(`nurikabe/${question}`, body, doing);
-  }
-
   async #judgeDraft() {
-    const draft = await this.#ask("draft", "Checking the draft");
+    const draft = await this.ask(this.judging, "draft", "Checking the draft");
     if (!draft) return;
     /** @type {{x: number, y: number}[]} */
     const clash = draft.clash;
     this.#draw(draft.forced, { trouble: clash.map(({ x, y }) => [x, y]) });
     this.judged(draft.forced ? "plain" : "bad", ...draft.sentences);
-    if (draft.forced && (await this.#ask("count", "Seeing if it is finished")) === 1) {
+    if (
+      draft.forced &&
+      (await this.ask(this.judging, "count", "Seeing if it is finished")) === 1
+    ) {
       const title = html("strong", {}, "Finished: these clues have one solution");
       const leave = button("Show the solution and its rating", () =>
         this.#draft.click(),
@@ -152,7 +115,7 @@ export class Setting extends View {
    * @param {number} seconds
    */
   async #advise(doing, seconds) {
-    const report = await this.#ask("advice", doing, { seconds });
+    const report = await this.ask(this.judging, "advice", doing, { seconds });
     if (!report) return;
     this.#report(report);
     if (!report.cut_short) return;
@@ -197,8 +160,7 @@ export class Setting extends View {
 
   async #repair() {
     this.reply.replaceChildren();
-    const body = { puzzle: this.work.now };
-    const found = await this.asking.ask("nurikabe/repair", body, "Repairing");
+    const found = await this.ask(this.asking, "repair", "Repairing");
     if (found?.edits.length) this.#adopt(found.puzzle, ...found.edits);
     else if (found) this.say("plain", "It has one solution, so it needs no repair.");
   }
@@ -247,12 +209,12 @@ export class Setting extends View {
    * Until the user leaves a field, each key in it edits the puzzle as it was before
    * the first. So the 1 of a width of 12 costs no clues, and one Undo takes all back.
    * @param {HTMLInputElement} field
-   * @param {() => Partial<Puzzle>} change
    */
-  #follow(field, change) {
+  #follow(field) {
     field.addEventListener("input", () => {
       const [before, valid] = [this.work.before(field), field.checkValidity()];
-      const after = { ...before, ...(valid && change()) };
+      const value = field.type === "number" ? field.valueAsNumber : field.value;
+      const after = valid ? { ...before, [field.name]: value } : before;
       const clues = after.clues.filter(
         ([x, y]) => x <= after.width && y <= after.height,
       );
@@ -272,10 +234,8 @@ export class Setting extends View {
   }
 
   #fillFields() {
-    const { name, width, height } = this.work.now;
-    const values = [name, width, height].map(String);
-    [this.#name, this.#width, this.#height].forEach((field, index) => {
-      if (field !== this.#source) field.value = values[index];
-    });
+    for (const field of this.#fields) {
+      if (field !== this.#source) field.value = Reflect.get(this.work.now, field.name);
+    }
   }
 }

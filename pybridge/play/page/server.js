@@ -70,6 +70,11 @@ export class Line {
     this.#settle();
   }
 
+  /** @param {string} why  The same input would only be refused again. */
+  refuse(why) {
+    this.#stop("bad", sentence(why), false);
+  }
+
   /** For when the user cancels. */
   interrupt() {
     if (this.doing) this.#stop("plain", `${this.doing}: cancelled.`, true);
@@ -99,8 +104,7 @@ export class Line {
         return this.#rest();
       }
       const why = answer.error ?? "the server failed";
-      // The same input would only be refused again.
-      if (response.status < 500) this.#stop("bad", sentence(why), false);
+      if (response.status < 500) this.refuse(why);
       else this.#stop("warn", sentence(`${doing}: ${why}`), true);
     } catch {
       if (signal.aborted) return;

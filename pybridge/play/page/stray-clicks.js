@@ -1,6 +1,6 @@
 // Ignores the second half of a double click or tap where it would do harm: on a button
-// with `data-once`, or on whatever lies there now that the first half has taken its
-// own target away, such as a cell under a dialog.
+// that is drastic or has `data-once`, or on whatever lies there now that the first half
+// has taken its own target away, such as a cell under a dialog.
 
 const DOUBLE_MS = 500;
 const [MOUSE_PIXELS, FINGER_PIXELS] = [5, 30];
@@ -16,7 +16,7 @@ function isStray({ x, y, pointerType, timeStamp }) {
   const reach = pointerType === "mouse" ? MOUSE_PIXELS : FINGER_PIXELS;
   const near = Math.hypot(x - first.x, y - first.y) <= reach;
   const stays = first.target.contains(document.elementFromPoint(first.x, first.y));
-  return near && (!stays || first.target.hasAttribute("data-once"));
+  return near && (!stays || first.target.matches(".drastic, [data-once]"));
 }
 
 /** @param {MouseEvent} event */

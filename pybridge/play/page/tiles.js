@@ -1,7 +1,7 @@
 // The sliding tiles. A click is a sentence too, and Prolog makes every move.
 
-import { button, html, isShortcut, row } from "../../core/page/dom.js";
-import { drastic, help, View } from "./view.js";
+import { button, html, isShortcut } from "../../core/page/dom.js";
+import { View } from "./view.js";
 import { same } from "./work.js";
 
 /**
@@ -33,50 +33,27 @@ export class Tiles extends View {
     button(`${tile}`, () => this.#tell(`Move ${tile}.`), { "data-once": true }),
   );
   #field = html("div", { class: "slider", role: "group", "aria-label": "Tiles" });
-  #input = html("input", {
-    type: "text",
-    "aria-label": "A sentence",
-    placeholder: "Where is the tile above the hole?",
-    autocomplete: "off",
-    size: 10,
-  });
-  #log = html("div", { class: "log stack" });
+  #input = this.part("input");
+  #log = this.part(".log");
   /** Sentences that wait for the one before. @type {string[]} */
   #queue = [];
 
   constructor() {
-    super("tiles", "Sliding tiles", FIRST);
+    super("tiles", FIRST);
     this.#field.append(...this.#tiles);
     this.#field.addEventListener("keydown", (event) => {
       if (!event.key.startsWith("Arrow") || isShortcut(event)) return;
       event.preventDefault();
       this.#tell(`Move ${event.key.slice("Arrow".length).toLowerCase()}.`);
     });
-    const send = html("button", { class: "primary" }, "Say");
-    const form = html("form", { class: "row sentence" }, this.#input, send);
-    form.addEventListener("submit", (event) => {
+    this.element.addEventListener("submit", (event) => {
       event.preventDefault();
       if (this.#input.value.trim()) this.#tell(this.#input.value);
       this.#input.value = "";
     });
-    const [solve, reset, shuffle] = ["Solve", "Reset", "Shuffle"].map((word) =>
-      drastic(word, () => this.#tell(`${word}.`)),
-    );
-    const hint = button("Hint", () => this.#tell("Hint."));
-    this.arrange(
-      html("div", { class: "stage" }, this.#field),
-      [html("h2", {}, this.title), shuffle, solve, reset],
-      [row(this.undoButton, this.redoButton, hint, this.openButton), form],
-      [
-        this.#log,
-        help(
-          "Put the tiles in order, with the hole last. Click a tile in line with the " +
-            "hole, or press an arrow.",
-          "Or say it in English, such as “Move the tile above the hole.” Say “Help” " +
-            "for all the sentences.",
-        ),
-      ],
-    );
+    this.arrange(html("div", { class: "stage" }, this.#field), {
+      tell: ({ textContent }) => this.#tell(`${textContent}.`),
+    });
   }
 
   /** @param {number[][]} board */

@@ -1,8 +1,9 @@
 // What the tabs share: saved work, controls that stay put, and messages below them.
 
 import { ARROWS, button, enable, html, isShortcut } from "../../core/page/dom.js";
+import { dialog, template } from "./dialogs.js";
 import { Line } from "./server.js";
-import { same, Work } from "./work.js";
+import { load, same, save, Work } from "./work.js";
 
 /**
  * @import { Child } from "../../core/page/dom.js"
@@ -14,33 +15,15 @@ const SETTLE_MS = 70;
 // To see whether a puzzle can be solved, which nobody asked.
 const FLAW_SECONDS = 10;
 
-/** @param {Child[]} parts */
-function blocks(parts) {
-  return parts.map((part) => (typeof part === "string" ? html("p", {}, part) : part));
-}
-
 /**
  * @param {Tone} tone
  * @param {Child[]} parts
  */
-export function card(tone, ...parts) {
-  return html("div", { class: `card stack ${tone}` }, ...blocks(parts));
-}
-
-/** @param {Child[]} parts */
-export function help(...parts) {
-  const summary = html("summary", {}, "Rules and keys");
-  const body = html("div", { class: "stack" }, ...blocks(parts));
-  return html("details", { class: "quiet", open: true }, summary, body);
-}
-
-/**
- * A button that replaces work. A double click does so once, so one Undo is enough.
- * @param {string} label
- * @param {() => unknown} action
- */
-export function drastic(label, action) {
-  return button(label, action, { class: "drastic", "data-once": true });
+function card(tone, ...parts) {
+  const blocks = parts.map((part) =>
+    typeof part === "string" ? html("p", {}, part) : part,
+  );
+  return html("div", { class: `card stack ${tone}` }, ...blocks);
 }
 
 /** @param {EventTarget | null} target */
@@ -70,9 +53,6 @@ export class View {
   judging = new Line();
   #vetting = new Line();
   onOpen = () => {};
-  openButton = button("Open…", () => this.onOpen());
-  undoButton = button("Undo", () => this.undo());
-  redoButton = button("Redo", () => this.work.redo());
   /** @type {unknown} */
   #subject;
   /** @type {unknown} */
@@ -81,38 +61,74 @@ export class View {
 
   /**
    * @param {string} name  That of its kind of puzzle, and maybe "/" and more.
-   * @param {string} title
    * @param {State} first
    */
-  constructor(name, title, first) {
+  constructor(name, first) {
     this.name = name;
     this.kind = name.split("/")[0];
-    this.title = title;
     this.work = new Work(name, first, () => this.refresh());
+    // Messages have a box of their own, so that none of them can move a control.
+    const [controls, ...below] = template(name);
+    const last = html("div", { class: "judging" }, this.judging.element);
+    this.messages.append(this.making.element, this.asking.element, this.reply);
+    this.messages.append(this.#flaw, this.verdict, ...below, last);
+    this.element.append(html("div", { class: "panel" }, controls, this.messages));
   }
 
   /**
-   * Messages have a box of their own, so that none of them can move a control.
+   * Puts the board beside the controls, and says what their buttons do.
    * @param {HTMLElement} stage
-   * @param {Child[]} top  A heading, and the drastic buttons, apart from the others.
-   * @param {Child[]} controls
-   * @param {Child[]} below  What follows the messages.
+   * @param {Record<string, (button: HTMLButtonElement) => unknown>} actions
    */
-  arrange(stage, top, controls, below) {
-    const lines = [this.making.element, this.asking.element];
-    const last = html("div", { class: "judging" }, this.judging.element);
-    this.messages.append(
-      ...lines,
-      this.reply,
-      this.#flaw,
-      this.verdict,
-      ...below,
-      last,
-    );
-    const rows = [html("div", { class: "top" }, ...top), ...controls];
-    const fixed = html("div", { class: "controls stack" }, ...rows);
-    this.element.append(stage, html("div", { class: "panel" }, fixed, this.messages));
+  arrange(stage, actions) {
+    actions.undo = () => this.undo();
+    actions.redo = () => this.work.redo();
+    actions.open = () => this.onOpen();
+    actions.new = () => this.#chooseNew();
+    this.element.addEventListener("click", ({ target }) => {
+      if (!(target instanceof HTMLButtonElement) || target.ariaDisabled === "true")
+        return;
+      actions[target.name]?.(target);
+    });
+    this.element.prepend(stage);
     this.refresh();
+  }
+
+  /** @type {(selector: string) => any} */
+  part(selector) {
+    return this.element.querySelector(selector);
+  }
+
+  /**
+   * The answer to a question about the work as it is now.
+   * @param {Line} line
+   * @param {string} question
+   * @param {string} doing
+   */
+  ask(line, question, doing, more = {}) {
+    const body = { puzzle: this.work.now, ...more };
+    return line.ask(`${this.kind}/${question}`, body, doing);
+  }
+
+  #chooseNew() {
+    const key = `${this.kind}/new`;
+    const { fields, close } = dialog(key, () => {
+      const pairs = fields.map((each) => [each.name, each.valueAsNumber ?? each.value]);
+      save(key, Object.fromEntries(pairs));
+      close();
+      this.focus();
+      this.make(Object.fromEntries(pairs));
+    });
+    // A lone field may have been saved without its name.
+    const last = load(key);
+    for (const field of last ? fields : []) field.value = last[field.name] ?? last;
+  }
+
+  /** @param {object} wanted */
+  async make(wanted) {
+    this.messages.scrollTop = 0;
+    const made = await this.making.ask(`${this.kind}/new`, wanted, "Making a puzzle");
+    if (made) this.replace(made, "Here is the new puzzle.");
   }
 
   enter() {
@@ -130,8 +146,8 @@ export class View {
 
   /** Puts the keyboard on the board, which does not move. */
   focus() {
-    const cell = this.element.querySelector(".stage :is([tabindex='0'], .slider > *)");
-    if (cell instanceof HTMLElement) cell.focus({ preventScroll: true });
+    const cell = this.part(".stage :is([tabindex='0'], .slider > *)");
+    cell?.focus({ preventScroll: true });
     return cell;
   }
 
@@ -166,8 +182,8 @@ export class View {
       if (doing) this.remark("plain", `${doing}: stopped, because the board changed.`);
       this.enter();
     }
-    enable(this.undoButton, this.work.past.length > 0);
-    enable(this.redoButton, this.work.future.length > 0);
+    enable(this.part("[name=undo]"), this.work.past.length > 0);
+    enable(this.part("[name=redo]"), this.work.future.length > 0);
   }
 
   #unvet() {
@@ -181,7 +197,7 @@ export class View {
     if (!puzzle || this.#vetted) return;
     this.#vetted = puzzle;
     const body = { puzzle, seconds: FLAW_SECONDS };
-    const flaw = await this.#vetting.ask(`${this.kind}/flaw`, body, "Solving");
+    const flaw = await this.ask(this.#vetting, "flaw", "Solving", body);
     if (flaw) this.#flaw.replaceChildren(card("warn", flaw));
   }
 
@@ -234,7 +250,7 @@ export class View {
         inline: "center",
       });
     };
-    return this.element.querySelector(".scrolls") ? [button("Show where", find)] : [];
+    return this.part(".scrolls") ? [button("Show where", find)] : [];
   }
 
   /** @param {KeyboardEvent} event */
