@@ -31,7 +31,7 @@ class Server:
         return self.process.communicate(timeout=60)[1]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server():
     started = Server()
     yield started

@@ -87,7 +87,10 @@ def test_a_game_by_mouse_and_touch(page):
     press(page, "Redo")
     page.click(at(1, 2))
     page.click(at(3, 2), button="right")
-    assert cells(page, ".room") == {(1, 2), (3, 2)}
+    page.get_by_label("Room", exact=True).check()
+    page.click(at(2, 4))
+    assert cells(page, ".room") == {(1, 2), (3, 2), (2, 4)}
+    page.get_by_label("Wall", exact=True).check()
     for cell in WALLS - cells(page, ".wall"):
         touch(page, cell)
     says(page, "Solved")
@@ -223,8 +226,12 @@ def test_hexiom(page):
     keys(page, "Space")
     says(page, "Solved")
     press(page, "New level…")
+    page.get_by_label("edge").fill("2")
     press(page, "Make it")
     says(page, "not satisfied")
+    press(page, "New level…")
+    expect(page.get_by_label("edge")).to_have_value("2")
+    keys(page, "Escape")
     press(page, "Solve")
     says(page, "Solved")
 

@@ -167,43 +167,40 @@ def test_work_that_the_first_release_saved_opens_whole(page, server):
     page.evaluate("(saved) => Object.assign(localStorage, saved)", json.loads(saved))
     user = User(page, server.address)
 
-    def history(look):
-        """What there is to see, now and after each Undo. Then all is redone."""
-        seen = [look()]
-        while user.button("Undo").is_enabled():
-            user.keys("Control+z")
-            seen.append(look())
-        user.reload()
-        for earlier in seen[-2::-1]:
-            user.keys("Control+y")
-            assert look() == earlier
-        return seen
-
+    looks = {
+        "Sliding tiles": lambda: " ".join(user.work()[at][-3:] for at in (2, 5, 8)),
+        "Hexiom": lambda: cells(page, ".value-1"),
+        "Set Nurikabe": lambda: (*user.work(), page.get_by_label("Draft").is_checked()),
+        "Nurikabe": lambda: (page.inner_text("h2"), cells(page, ".wall")),
+    }
     user.sees("The hole is at 2,1.")
     user.sees("Moved tile 8 right.")
-    places = history(lambda: [user.work()[tile][-3:] for tile in (2, 5, 8)])
-    assert [" ".join(each) for each in places] == [
-        *("2,2 2,3 3,3", "2,1 2,3 3,3", "2,1 2,2 3,3", "2,1 2,2 2,3")
-    ]
-    user.tab("Hexiom")
-    assert history(lambda: cells(page, ".value-1")) == [
-        {(2, 3), (3, 4)},
-        {(2, 2), (3, 4)},
-    ]
-    user.tab("Set Nurikabe")
-    assert page.get_by_label("Draft").is_checked()
-    drafts = history(user.work)
-    assert drafts[0] == ["Week 3", "5", "7", "1,1: clue 12", "4,4: clue ?"]
-    assert (len(drafts), drafts[-1]) == (5, ["", "7", "7"])
-    user.tab("Nurikabe")
-    user.press("Redo")
-    games = history(lambda: (page.inner_text("h2"), cells(page, ".wall")))
+    seen = {}
+    for tab, look in looks.items():
+        user.tab(tab)
+        user.keys("Control+y")  # The Nurikabe was saved with a step undone.
+        seen[tab] = [look()]
+        while user.button("Undo").is_enabled():
+            user.keys("Control+z")
+            seen[tab].append(look())
+    places, ones, drafts, games = seen.values()
+    assert places == ["2,2 2,3 3,3", "2,1 2,3 3,3", "2,1 2,2 3,3", "2,1 2,2 2,3"]
+    assert ones == [{(2, 3), (3, 4)}, {(2, 2), (3, 4)}]
+    assert drafts[0] == ("Week 3", "5", "7", "1,1: clue 12", "4,4: clue ?", True)
+    assert (len(drafts), drafts[-1]) == (5, ("", "7", "7", True))
     assert games[0] == ("Café", {(2, 1), (2, 2), (4, 1)})
     assert (len(games), games[-2]) == (8, ("A first puzzle", {(1, 1)}))
 
+    user.reload()
+    for tab, look in looks.items():
+        user.tab(tab)
+        for earlier in seen[tab][-2::-1]:
+            user.keys("Control+y")
+            assert look() == earlier
+
 
 def test_a_long_history_of_a_large_board_outlasts_a_reload(page, server):
-    User(page, server.address)
+    page.goto(f"{server.address}api/alive")
     lost = page.evaluate(
         """async () => {
           const { Work } = await import("/play/page/work.js");

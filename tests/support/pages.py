@@ -14,8 +14,9 @@ OUT_OF_SIGHT = """async (selector) => {
   });
   const covered = ({ target, boundingClientRect: { x, y, width, height } }) =>
     !target.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  // Not 1, as a box may end on half a pixel.
   return seen
-    .filter((entry) => entry.intersectionRatio < 0.95 || covered(entry))
+    .filter((entry) => entry.intersectionRatio < 0.9 || covered(entry))
     .map(({ target }) => target.dataset.cell ?? target.outerHTML.slice(0, 80));
 }"""
 
@@ -39,6 +40,7 @@ def inaccessible(page):
     if not (AXE.exists() or os.environ.get("REQUIRE_AXE")):
         return []
     if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE.read_text("utf-8"))
+        script = {"expression": AXE.read_text("utf-8")}  # Quicker than page.evaluate.
+        page.context.new_cdp_session(page).send("Runtime.evaluate", script)
     found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
     return [(rule["id"], node["html"]) for rule in found for node in rule["nodes"]]

@@ -153,7 +153,7 @@ class User:
               const all = (selector) => [...document.querySelectorAll(selector)];
               return [
                 ...all(".top h2").map((heading) => heading.textContent),
-                ...all(".field input").map((field) => field.value),
+                ...all(".controls span + input").map((field) => field.value),
                 ...all(".grid .clue, .marking :is(.wall, .room), .hexagon, .slider > *")
                   .map((cell) => cell.ariaLabel.replace(/(: .*?),.*/, "$1")),
               ];
