@@ -72,26 +72,30 @@ linked(blob(Blob, Name)) :-
 %!  sent_copy(+Term, +Sent:list, -Copy, -Constraints:list) is det.
 %
 %   As copy_term/3. Sent has Name=Variable pairs. Those that are still unbound
-%   are marked in Copy, so that Python gets back the very Var that it sent.
+%   are named in Copy, so that Python gets back the Var that it sent.
 
 sent_copy(Term, Sent, Copy, Constraints) :-
-    sent_values(Sent, Variables),
-    copy_term(Term-Variables, Copy-Copies, Constraints),
-    number_variables(Copies, -1, -1).
+    copy_term(Term-Sent, Copy-Copies, Constraints),
+    name_variables(Copies).
 
-sent_values([], []).
-sent_values([_=Value|Sent], [Value|Values]) :-
-    sent_values(Sent, Values).
+name_variables([]).
+name_variables([Name=Variable|Sent]) :-
+    atom_string(Name, Label),
+    label(Variable, Label),
+    name_variables(Sent).
 
-number_variables([], _, _).
-number_variables([Variable|Variables], Number, Step) :-
+number_variables([], _).
+number_variables([Variable|Variables], Number) :-
+    label(Variable, Number),
+    Next is Number + 1,
+    number_variables(Variables, Next).
+
+label(Variable, Label) :-
     (   var(Variable),
         \+ get_attr(Variable, bridge_terms, _)
-    ->  put_attr(Variable, bridge_terms, Number)
+    ->  put_attr(Variable, bridge_terms, Label)
     ;   true
-    ),
-    Next is Number + Step,
-    number_variables(Variables, Next, Step).
+    ).
 
 %!  json_shape(+Term, -Shape:list) is det.
 %
@@ -107,7 +111,7 @@ number_variables([Variable|Variables], Number, Step) :-
 %     | r   | rational                 | numerator and denominator           |
 %     | d   | dict                     | its tag, then each key and value    |
 %     | p   | partial list             | its elements, then its tail         |
-%     | v   | variable                 | its number; negative if it was sent |
+%     | v   | variable                 | a number, or the name it came with  |
 %     | c   | false, true or none      | 0, 1 or 2                           |
 %     | k   | a part nested too deeply | its number and its shape            |
 %     | l   | the place of such a part | its number                          |
@@ -124,7 +128,7 @@ json_shape(Term, Shape) :-
                     context(_, 'a cyclic term has no value in Python')))
     ),
     term_variables(Term, Variables),
-    number_variables(Variables, 0, 1),
+    number_variables(Variables, 0),
     Deep = deep(0, open(Shape)),
     statistics(globalused, Before),
     (   catch(shapes([Term], 0, Deep, Last), error(resource_error(_), _), fail),

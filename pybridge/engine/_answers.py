@@ -3,7 +3,7 @@
 import itertools
 from typing import Any
 
-from pybridge.core import InputError
+from pybridge.core import InputError, publish
 from pybridge.engine._errors import garbled
 from pybridge.engine._terms import String, Term
 from pybridge.engine._wire import Variables
@@ -20,7 +20,6 @@ class Answer(dict[str, Any]):
     and equals no plain success.
     """
 
-    __module__ = "pybridge"
     constraints: tuple[Any, ...] = ()
     undefined = False
 
@@ -81,3 +80,6 @@ def one_answer(value: Any) -> Answer:
     except (TypeError, ValueError) as error:
         raise garbled(error) from None
     return answers(value)[0]
+
+
+publish("pybridge", [Answer])

@@ -11,7 +11,7 @@ from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Gene
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
-from pybridge.core import PrologError, checked_integer
+from pybridge.core import PrologError, checked_integer, publish
 from pybridge.engine._answers import Answer, Goal
 from pybridge.engine._predicates import Predicate
 from pybridge.engine._process import CHECK_INTERVAL, cancelled_by, check_cancelled
@@ -83,8 +83,6 @@ class AsyncProlog:
 
     The process starts at `async with`, or at the first call.
     """
-
-    __module__ = "pybridge"
 
     consult = _awaitable(Prolog.consult)
     load = _awaitable(Prolog.load)
@@ -217,3 +215,6 @@ class AsyncProlog:
             return future.result()
         finally:
             future.cancel()
+
+
+publish("pybridge", [AsyncProlog])

@@ -15,6 +15,7 @@ from pybridge.core import (
     PrologNotFoundError,
     PybridgeError,
     checked_integer,
+    publish,
 )
 from pybridge.engine._process import cancelled_by
 from pybridge.engine._query import check_limits
@@ -34,8 +35,6 @@ class Outcome(Generic[PuzzleT, SolutionT]):
     `complete` says that `solutions` are known to be all there are. `error` is
     what cut the search short, such as a TimeLimitError, or else None.
     """
-
-    __module__ = "pybridge"
 
     puzzle: PuzzleT
     solutions: tuple[SolutionT, ...]
@@ -152,3 +151,6 @@ def _submit(executor: Executor, function: Callable[[T], R], item: T) -> Future[R
         refused: Future[R] = Future()
         refused.set_exception(error)
         return refused
+
+
+publish("pybridge", [Outcome])

@@ -13,7 +13,13 @@ from collections.abc import Generator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TYPE_CHECKING, Any
 
-from pybridge.core import PrologError, PybridgeError, TimeLimitError, checked_integer
+from pybridge.core import (
+    PrologError,
+    PybridgeError,
+    TimeLimitError,
+    checked_integer,
+    publish,
+)
 from pybridge.engine._asynchronous import AsyncProlog
 from pybridge.engine._prolog import LOST, Path, Prolog, existing
 from pybridge.engine._query import check_limits
@@ -97,8 +103,6 @@ class PrologPool:
     for the next. A worker that cannot be cleaned is replaced, and so is a `confined`
     one each time.
     """
-
-    __module__ = "pybridge"
 
     def __init__(
         self,
@@ -253,3 +257,6 @@ class _Borrowed(AsyncProlog):
 
     def _close(self) -> None:
         self._loan.__exit__()
+
+
+publish("pybridge", [PrologPool])

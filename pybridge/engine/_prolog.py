@@ -13,6 +13,7 @@ from pybridge.core import (
     PrologWarning,
     TimeLimitError,
     os_reason,
+    publish,
     read_text,
 )
 from pybridge.engine._answers import Answer, Goal, answers, asked, one_answer
@@ -48,8 +49,6 @@ class Prolog:
     A `confined` one is for code that you do not trust: the kernel keeps it from
     your files, the network and other processes. `swipl` chooses the SWI-Prolog.
     """
-
-    __module__ = "pybridge"
 
     def __init__(
         self, *files: Path, confined: bool = False, swipl: Path | None = None
@@ -301,3 +300,6 @@ def existing(path: Path) -> str:
     except ValueError:
         raise InputError(f"{given!r} cannot be the name of a file") from None
     return file
+
+
+publish("pybridge", [Prolog])

@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal, cast, get_args
 
-from pybridge.core import PrologError
+from pybridge.core import PrologError, publish
 from pybridge.engine._json import json_text
-from pybridge.engine._terms import Term
 
 Kind = Literal["clause", "clauses", "control", "native", "limit", "undefined"]
 
@@ -37,8 +36,6 @@ class Proof:
     - "undefined": the goals of an answer that tabling leaves undefined. It does
       not hold.
     """
-
-    __module__ = "pybridge"
 
     goal: Any
     holds: bool
@@ -112,12 +109,11 @@ class Proof:
     def __hash__(self) -> int:
         return hash((self.text, len(self.children)))
 
-    def __getstate__(self) -> tuple[list[Any], list[list[Any]]]:
-        # pickle recurses, but not into what it has already written.
-        return _deep_parts([node.goal for node in self.walk()]), _rows(self)
+    def __getstate__(self) -> tuple[Any, ...]:
+        return (_rows(self),)
 
-    def __setstate__(self, state: tuple[list[Any], list[list[Any]]]) -> None:
-        vars(self).update(vars(proof_of(state[1])))
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        vars(self).update(vars(proof_of(state[-1])))
 
 
 def proof_of(rows: Any) -> Proof:
@@ -177,24 +173,6 @@ def _rows(proof: Proof) -> list[list[Any]]:
     ]
 
 
-def _deep_parts(values: list[Any]) -> list[Any]:
-    """The parts at every twentieth level of the values, innermost first."""
-    found: list[Any] = []
-    depth = 0
-    while values:
-        depth += 1
-        if depth % 20 == 0:
-            found += values
-        inner: list[Any] = []
-        for value in values:
-            if isinstance(value, Term):
-                inner += value.args
-            elif isinstance(value, list | dict):
-                inner += value.values() if isinstance(value, dict) else value
-        values = inner
-    return found[::-1]
-
-
 def _with_depths(proof: Proof) -> Iterator[tuple[int, Proof]]:
     waiting = [(0, proof)]
     while waiting:
@@ -215,3 +193,6 @@ def _as_html(node: Proof, children: str, unfolded: bool) -> str:
         f'<summary style="display: list-item">{text}</summary>'
         f'<div style="margin-left: 1.5em">{inner}</div></details>'
     )
+
+
+publish("pybridge", [Proof])

@@ -72,8 +72,7 @@ class Query:
         self.set_timeout(timeout)
         self._late: list[bytes] = []
         self._lazy = wanted == "lazy"
-        text, self._sent = encode(goal)
-        self._goal = f'{wanted},"{session.module(file)}",'.encode() + text
+        self._goal = f'{wanted},"{session.module(file)}",'.encode() + encode(goal)
 
     def set_timeout(self, timeout: float | None) -> None:
         """Its steps from now on may take that many seconds in all."""
@@ -88,7 +87,7 @@ class Query:
 
     def reply(self, value: Any) -> None:
         """Answer what the goal has asked, when it next takes a step."""
-        self._request = b"reply(%s)\n" % encode(value)[0]
+        self._request = b"reply(%s)\n" % encode(value)
 
     def start(self) -> None:
         """Let Prolog get on with the next step, without waiting for it."""
@@ -152,7 +151,7 @@ class Query:
                     self.start()
             elif kind == b"done":
                 break
-            value = decode(body, self._sent)
+            value = decode(body)
             if kind in (b"more", b"last"):
                 return value
             self._serve(kind, value)
@@ -245,7 +244,7 @@ class Query:
 
     def late_values(self) -> list[Any]:
         """The values that came while the goal was being stopped."""
-        return [decode(body, self._sent) for body in self._late]
+        return list(map(decode, self._late))
 
     def _stop(self, grace: float, *, interrupt: bool) -> None:
         """End the goal, or the process if that takes over `grace` seconds.
@@ -273,7 +272,7 @@ class Query:
                 if kind == b"cleaning":  # A cleanup handler may still call Python.
                     began = time.monotonic()
                     self.reply(String())  # Its input has ended.
-                    self._serve(kind, decode(body, self._sent))
+                    self._serve(kind, decode(body))
                     process.send(self._request)
                     deadline += time.monotonic() - began
                 elif kind in (b"more", b"last") and room > 0:

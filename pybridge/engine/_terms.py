@@ -3,19 +3,20 @@
 import itertools
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NoReturn
 
-from pybridge.core import InputError
+from pybridge.core import InputError, publish
 
 _fresh = itertools.count(1)
-_CONSTANTS = {True: "true", False: "false", None: "none"}
+
+# Each is a piece of the result, or a tuple of a value to unfold and its context.
+Parts = Iterable[Any]
 
 
 class String(str):
     """A Prolog string. A plain `str` is an atom."""
 
-    __module__ = "pybridge"
     __slots__ = ()
 
     def __new__(cls, text: object = "") -> "String":
@@ -27,8 +28,6 @@ class String(str):
 
 class Dict(dict[Any, Any]):
     """A Prolog dict that has a tag. One without a tag is a plain `dict`."""
-
-    __module__ = "pybridge"
 
     def __init__(self, tag: Any, entries: Any = (), /, **named: Any) -> None:
         super().__init__(entries, **named)
@@ -50,7 +49,6 @@ class _Frozen:
 class Var(_Frozen):
     """A Prolog variable. Those of one name are equal; `Var()` is a new one."""
 
-    __module__ = "pybridge"
     __slots__ = __match_args__ = ("name",)
     name: str
 
@@ -83,7 +81,6 @@ class Term(_Frozen):
     It matches `case Term("point", (x, y))`.
     """
 
-    __module__ = "pybridge"
     __slots__ = ("args", "name")
     __match_args__ = ("name", "args")
     name: str
@@ -110,15 +107,31 @@ class Term(_Frozen):
         return hash(tuple(_outline(self)))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Term, (self.name, *self.args)
+        return Term, (self.name,), unfolded(self.args, 0, _as_steps)
+
+    def __setstate__(self, steps: list[list[Any]]) -> None:
+        made: list[Any] = []
+        for kind, detail in steps:
+            if kind:
+                start = len(made) - detail
+                parts = made[start:]
+                made[start:] = [kind(*parts) if kind in (Term, Dict) else kind(parts)]
+            else:
+                made.append(detail)
+        _set_args(self, made.pop())
 
     def __repr__(self) -> str:
-        return _PythonWriter().text(self)
+        return "".join(unfolded(self, 0, _as_python))
 
     def __str__(self) -> str:
-        return Writer().text(self)
+        pieces = unfolded(self, 1200, _as_prolog)
+        return "".join(  # Symbols that meet must stay apart.
+            f" {piece}" if before[-1] in _SYMBOLS and piece[0] in _SYMBOLS else piece
+            for before, piece in itertools.pairwise([" ", *pieces])
+        )
 
 
+publish("pybridge", [String, Dict, Var, Term])
 _set_name, _set_args = vars(Term)["name"].__set__, vars(Term)["args"].__set__
 
 
@@ -167,6 +180,60 @@ def _outline(term: Term) -> Iterator[Any]:
             yield part
 
 
+def unfolded(
+    value: Any, context: Any, layout: Callable[[Any, Any], str | Parts]
+) -> list[Any]:
+    """The pieces of a value of any depth. `layout` gives its text, or its parts."""
+    pieces = []
+    inside: dict[int, tuple[Any, Iterator[Any]]] = {}
+    parts: Iterator[Any] = iter([(value, context)])
+    while True:
+        for part in parts:
+            if type(part) is tuple:
+                value, context = part
+                if id(value) in inside:
+                    raise InputError("a value that contains itself has no term")
+                if not isinstance(part := layout(value, context), str):
+                    inside[id(value)] = value, parts
+                    parts = iter(part)
+                    break
+            pieces.append(part)
+        else:
+            if not inside:
+                return pieces
+            _, (_, parts) = inside.popitem()
+
+
+def listed(start: str, values: Iterable[Any], context: Any, end: str) -> Parts:
+    """Arguments or elements, between their brackets."""
+    yield start
+    for index, value in enumerate(values):
+        if index:
+            yield ", "
+        yield value, context
+    yield end
+
+
+def _as_steps(value: Any, _context: int) -> Parts:
+    """In postfix order: [None, a leaf], or [a type, the number of its parts]."""
+    kind = type(value)
+    if kind is Term:
+        parts = [value.name, *value.args]
+    elif kind is Dict:
+        parts = [value.tag, dict(value)]
+    elif kind in (list, tuple, dict):
+        parts = value.items() if kind is dict else value
+    else:
+        return [[None, value]]
+    return [*((part, 0) for part in parts), [kind, len(parts)]]
+
+
+def _as_python(value: Any, _context: int) -> str | Parts:
+    if isinstance(value, Term):
+        return listed("Term(", (value.name, *value.args), 0, ")")
+    return listed("[", value, 0, "]") if isinstance(value, list) else repr(value)
+
+
 def _operators(priority: int, left: int, right: int, names: str) -> dict[str, Any]:
     """Each name with its priority, and the highest that its operands may have."""
     return dict.fromkeys(names.split(), (priority, priority - left, priority - right))
@@ -185,6 +252,7 @@ _INFIX: dict[str, tuple[int, int, int]] = {
     **_operators(200, 1, 0, "^ :"),
 }
 _PREFIX = {"-": 200, "+": 200, "\\": 200, "\\+": 900}
+_WORD = re.compile("[a-z][A-Za-z0-9_]*")
 _SPACED = re.compile("[a-z]+|:-|-->|=>")
 _OPERATOR = re.compile(
     "is|mod|rem|div|rdiv|xor|divmod|tdiv|as|table|tnot|dynamic|discontiguous|public"
@@ -194,124 +262,73 @@ _OPERATOR = re.compile(
 _SYMBOLS = frozenset("+-*/\\^<>=~:.?@#&$")
 _ARGUMENT = 999
 
-# A part is text, or a value with the highest priority that it may have there.
-# An operator's operands have that priority negated.
-Parts = Iterable[str | tuple[Any, int]]
+
+def _as_prolog(value: Any, priority: int) -> str | Parts:
+    """`priority` is the highest that it may have, negated for an operand."""
+    if isinstance(value, Term):
+        return _compound(value, priority)
+    if isinstance(value, String):
+        return quoted(value, '"')
+    if isinstance(value, str):
+        text = _atom(value)
+        return f"({text})" if priority < 0 and _OPERATOR.fullmatch(value) else text
+    if value is None or isinstance(value, bool):
+        return f"@({str(value).lower()})"
+    if isinstance(value, int | float):
+        return number_text(float(value) if isinstance(value, float) else int(value))
+    if is_list(value):
+        return listed("[", value, _ARGUMENT, "]")
+    if isinstance(value, Mapping):
+        return _entries(value)
+    if hasattr(value, "denominator"):
+        return f"{value.numerator}r{value.denominator}"
+    return str(value)
 
 
-class Writer:
-    """Writes values as Prolog does. It never recurses, so depth is no limit."""
+def _atom(name: str) -> str:
+    return name if _WORD.fullmatch(name) else quoted(name, "'")
 
-    comma = ", "
 
-    def text(self, value: Any) -> str:
-        """Text that Prolog reads back."""
-        pieces: list[str] = []
-        inside: dict[int, tuple[Any, Iterator[Any]]] = {}
-        parts: Iterator[Any] = iter([(value, 1200)])
-        while True:
-            for part in parts:
-                if type(part) is tuple:
-                    value, priority = part
-                    if id(value) in inside:
-                        raise InputError("a value that contains itself has no term")
-                    part = self.layout(value, priority, len(inside))
-                if isinstance(part, str):
-                    pieces.append(part)
-                else:
-                    inside[id(value)] = value, parts
-                    parts = iter(part)
-                    break
-            else:
-                if not inside:
-                    return self.joined(pieces)
-                _, (_, parts) = inside.popitem()
-
-    def joined(self, pieces: list[str]) -> str:
-        """The text of the pieces, where symbols that meet must stay apart."""
-        return pieces[0] + "".join(
-            f" {piece}" if before[-1] in _SYMBOLS and piece[0] in _SYMBOLS else piece
-            for before, piece in itertools.pairwise(pieces)
+def _compound(term: Term, priority: int) -> Parts:
+    """With the standard operators, which read the same in any program."""
+    name, arguments = term.name, term.args
+    parts: Parts
+    if len(arguments) == 2 and name in _INFIX:
+        own, left, right = _INFIX[name]
+        sign = f" {name} " if _SPACED.fullmatch(name) else name.replace(",", ", ")
+        parts = [(arguments[0], -left), sign, (arguments[1], -right)]
+    elif len(arguments) == 1 and name in _PREFIX and _is_word(arguments[0]):
+        own, parts = _PREFIX[name], [name, (arguments[0], _ARGUMENT)]
+    elif len(arguments) == 2 and name == "[|]":
+        return _cells(term)
+    else:
+        symbolic = re.fullmatch(r"(?!/\*)[-+*/\\^<>=~:?@#&]+", name)
+        return listed(
+            f"{name if symbolic else _atom(name)}(", arguments, _ARGUMENT, ")"
         )
+    return parts if own <= abs(priority) else ["(", *parts, ")"]
 
-    def layout(self, value: Any, priority: int, depth: int) -> str | Parts:
-        """The value's text, or its parts."""
-        if isinstance(value, Term):
-            return self.compound(value, priority)
-        if isinstance(value, String):
-            return quoted(value, '"')
-        if isinstance(value, str):
-            plain = re.fullmatch("[a-z][A-Za-z0-9_]*", value)
-            text = value if plain else quoted(value, "'")
-            return f"({text})" if priority < 0 and _OPERATOR.fullmatch(value) else text
-        if value is None or isinstance(value, bool):
-            return f"@({_CONSTANTS[value]})"
-        if isinstance(value, int | float):
-            return number_text(float(value) if isinstance(value, float) else int(value))
-        if is_list(value):
-            return self.listed("[", value, "]")
-        if isinstance(value, Mapping):
-            return self._entries(value)
-        if hasattr(value, "denominator"):
-            return f"{value.numerator}r{value.denominator}"
-        return str(value)
 
-    def listed(self, start: str, values: Iterable[Any], end: str) -> Parts:
-        """Arguments or elements, between their brackets."""
-        yield start
-        for index, value in enumerate(values):
-            if index:
-                yield self.comma
-            yield value, _ARGUMENT
-        yield end
+def _cells(rest: Any) -> Parts:
+    heads = []
+    while isinstance(rest, Term) and (rest.name, len(rest.args)) == ("[|]", 2):
+        head, rest = rest.args
+        heads.append(head)
+    return [*listed("[", heads, _ARGUMENT, "|"), (rest, _ARGUMENT), "]"]
 
-    def compound(self, term: Term, priority: int) -> Parts:
-        """With the standard operators, which read the same in any program."""
-        name, arguments = term.name, term.args
-        parts: Parts
-        if len(arguments) == 2 and name in _INFIX:
-            own, left, right = _INFIX[name]
-            sign = f" {name} " if _SPACED.fullmatch(name) else name.replace(",", ", ")
-            parts = [(arguments[0], -left), sign, (arguments[1], -right)]
-        elif len(arguments) == 1 and name in _PREFIX and _is_word(arguments[0]):
-            own, parts = _PREFIX[name], [name, (arguments[0], _ARGUMENT)]
-        elif len(arguments) == 2 and name == "[|]":
-            return self._cells(term)
-        else:
-            symbolic = re.fullmatch(r"(?!/\*)[-+*/\\^<>=~:?@#&]+", name)
-            start = name if symbolic else self.layout(str(name), _ARGUMENT, 0)
-            return self.listed(f"{start}(", arguments, ")")
-        return parts if own <= abs(priority) else ["(", *parts, ")"]
 
-    def _cells(self, rest: Any) -> Parts:
-        start = "["
-        while isinstance(rest, Term) and (rest.name, len(rest.args)) == ("[|]", 2):
-            yield from (start, (rest.args[0], _ARGUMENT))
-            start, rest = self.comma, rest.args[1]
-        yield from ("|", (rest, _ARGUMENT), "]")
-
-    def _entries(self, entries: Mapping[Any, Any]) -> Parts:
-        yield (entries.tag, _ARGUMENT) if isinstance(entries, Dict) else "_"
-        yield "{"
-        for index, (key, value) in enumerate(entries.items()):
-            yield from [self.comma] * bool(index)
-            yield from ((key, _ARGUMENT), ": ", (value, 599))
-        yield "}"
+def _entries(entries: Mapping[Any, Any]) -> Parts:
+    yield (entries.tag, _ARGUMENT) if isinstance(entries, Dict) else "_"
+    yield "{"
+    for index, (key, value) in enumerate(entries.items()):
+        yield from [", "] * bool(index)
+        yield from ((key, _ARGUMENT), ": ", (value, 599))
+    yield "}"
 
 
 def _is_word(value: Any) -> bool:
     """Whether it begins with a letter, and so may follow a prefix operator."""
     if isinstance(value, Term):
         value = value.name
-    word = type(value) is str and re.fullmatch("[a-z][A-Za-z0-9_]*", value)
+    word = type(value) is str and _WORD.fullmatch(value)
     return isinstance(value, Var) or bool(word and not _OPERATOR.fullmatch(value))
-
-
-class _PythonWriter(Writer):
-    def joined(self, pieces: list[str]) -> str:
-        return "".join(pieces)
-
-    def layout(self, value: Any, priority: int, depth: int) -> str | Parts:
-        if isinstance(value, Term):
-            return self.listed("Term(", (value.name, *value.args), ")")
-        return self.listed("[", value, "]") if isinstance(value, list) else repr(value)

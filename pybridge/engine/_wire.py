@@ -42,15 +42,15 @@ _ESCAPE = re.compile(r"\\(?:x(\w+)\\|U(\w{8})|([0-7]+)\\|(.))")
 _LETTERS = {"a": "\a", "v": "\v", "e": "\x1b", "'": "'", "`": "`"}
 
 
-def encode(value: Any) -> tuple[bytes, Sequence[Var]]:
-    """The text `Term,Links`, and the variables that go with it.
+def encode(value: Any) -> bytes:
+    """The text `Term,Links`.
 
     It uses no syntax that a program's flags or operators could change.
     """
     encoder = _Encoder()
     text = f"{encoder.text(value, 0)},[{encoder.links()}]"
     try:
-        return text.encode(), tuple(encoder.variables)
+        return text.encode()
     except UnicodeEncodeError as error:
         raise InputError(f"cannot pass the text to Prolog: {error.reason}") from None
 
@@ -59,7 +59,7 @@ class _Encoder:
     _lists_variables = False
 
     def __init__(self) -> None:
-        self.variables: dict[Var, str] = {}
+        self._variables: dict[Var, str] = {}
         self._later: list[tuple[str, Any, Any]] = []
         self._linked: dict[int, str] = {}
         self._inside: set[int] = set()
@@ -70,7 +70,7 @@ class _Encoder:
         if simple := _SIMPLE.get(kind):
             return simple(value)
         if kind is Var:
-            return self.variables.setdefault(value, f"_V{len(self.variables)}")
+            return self._variables.setdefault(value, f"_V{len(self._variables)}")
         if depth > _DEEPEST:
             return self._link(value, "term", value)
         if kind is Term:
@@ -129,7 +129,7 @@ class _Encoder:
         """All that `text` left out, which grows on the way."""
         links = [f"{start},{self.text(parts, 0)})" for start, parts, _ in self._later]
         if self._lists_variables:
-            pairs = [f"=('{name}',{text})" for name, text in self.variables.items()]
+            pairs = [f"=('{name}',{text})" for name, text in self._variables.items()]
             links.append(f"term(_Variables,[{','.join(pairs)}])")
         return ",".join(links)
 
@@ -147,16 +147,13 @@ def _key(key: object) -> object:
     raise InputError(f"a key of a Prolog dict is text or a small integer, not {key!r}")
 
 
-def decode(body: bytes, sent: Sequence[Var] = ()) -> Any:
-    """The value in a message, which may be hostile.
-
-    `sent` are the variables that went with the request.
-    """
+def decode(body: bytes) -> Any:
+    """The value in a message, which may be hostile."""
     try:
         text = body.decode("utf-8", "surrogatepass")
         if "\\" in text:
             text = _ESCAPE.sub(_as_json, text)
-        reader = _reader(sent) if "{" in text else _PLAIN_READER
+        reader = _reader() if "{" in text else _PLAIN_READER
         return reader.raw_decode(text)[0].pop()
     except MemoryError:
         raise
@@ -171,12 +168,12 @@ def _as_json(escape: re.Match[str]) -> str:
     return _atom(chr(int(octal, 8) if octal else int(hexadecimal, 16)))[1:-1]
 
 
-def _reader(sent: Sequence[Var]) -> json.JSONDecoder:
+def _reader() -> json.JSONDecoder:
     fresh: dict[int, Var] = defaultdict(Var)
     deep: dict[int, Any] = {}
     makers: dict[str, Callable[[Any], Any]] = {
         **_MAKERS,
-        "v": lambda number: sent[-1 - number] if number < 0 else fresh[number],
+        "v": lambda label: Var(label) if isinstance(label, str) else fresh[label],
         "k": lambda numbered: deep.update([numbered]),
         "l": deep.pop,
     }

@@ -1,5 +1,6 @@
 """Whatever is sent to Prolog comes back equal."""
 
+import copy
 import math
 import pickle
 from fractions import Fraction
@@ -7,7 +8,7 @@ from fractions import Fraction
 import pytest
 from hypothesis import given, seed, settings, strategies as st
 
-from pybridge import InputError, Prolog, PrologError, String, Term, Var
+from pybridge import Dict, InputError, Prolog, PrologError, String, Term, Var
 
 texts = st.text(max_size=6) | st.sampled_from(
     ["[]", "{}", "|", ",", "-", "a.", "/*", "'\"`\\", "\0\r\n", "%s", "end_of_file"]
@@ -191,3 +192,11 @@ def test_terms_are_values():
     assert str(nested(5000, lambda inner: Term("s", inner))).endswith(
         "core" + ")" * 5000
     )
+
+
+def test_a_deep_term_pickles_and_copies():
+    term = nested(2000, lambda inner: Term("s", [{"k": inner}]))
+    assert pickle.loads(pickle.dumps(term)) == term == copy.deepcopy(term)
+    mixed = Term("f", (), [String("a"), None], Dict("t", b=(1,), a=Var("X")), Term("g"))
+    assert repr(pickle.loads(pickle.dumps(mixed))) == repr(mixed)
+    assert b"engine" not in pickle.dumps(mixed)
