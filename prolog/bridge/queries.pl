@@ -286,7 +286,8 @@ worded(Form, Bindings, Condition, Words) :-
     (   Form == text
     ->  write_options(Options),
         set_prolog_flag(answer_write_options, Options),
-        message_to_string(query(more(Bound, Condition, Residuals)), Message),
+        unqualified([Condition], [Delays]),
+        message_to_string(query(more(Bound, Delays, Residuals)), Message),
         split_string(Message, "", " \n", [Words])
     ;   findall(Cell, table_cell(Bindings, Bound, Cell), Cells),
         findall(Text, condition(Condition, Bound, Residuals, Text), Conditions),

@@ -251,6 +251,7 @@ def test_truth(shared):
     assert not undefined and undefined.undefined
     assert undefined != plain and undefined not in [{}]
     assert repr(undefined) == "undefined({})"
+    assert spawned("query", "undefined").stdout == "undefined.\n"
     assert [bool(answer) for answer in shared.all("liar ; true")] == [False, True]
 
 
