@@ -36,7 +36,7 @@ program_frames([Frame|Stack], Frames) :-
     functor(Goal, Name, _, _),
     (   sub_atom(Module, 0, _, _, bridge_)
     ->  Frames = []
-    ;   Module == why_and_why_not
+    ;   memberchk(Module, [why_and_why_not, why_prover])
     ->  (   translated_from(Goal, Head, File, Line)
         ->  goal_text(Head, Text),
             Frames = [[Text, File, Line]|Rest]

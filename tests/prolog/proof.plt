@@ -106,7 +106,7 @@ run(plain, Goal, Verdict) :-
     ;   Verdict = fails
     ).
 run(explained(Limit), Goal, Verdict) :-
-    why_and_why_not:proof_within(Limit, Goal, Proof),
+    why_prover:proof_within(Limit, Goal, Proof),
     assertion(well_formed(Proof)),
     functor(Proof, Verdict, _).
 
