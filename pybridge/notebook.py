@@ -12,7 +12,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from pybridge.core import (
     InputError,
@@ -21,12 +21,13 @@ from pybridge.core import (
     PybridgeError,
     counted,
 )
-from pybridge.engine import Prolog, String, TopLevel
+from pybridge.engine import Prolog, String, Term, TopLevel
 
 _MODULE = "bridge/notebook"
 _LOST = ": the database is lost until prolog.reset()"
 _MOST_ANSWERS = 100
 _LONGEST_VALUE = 2000
+_LAYOUT = re.compile(r"(\s|%.*|/\*[\s\S]*?\*/)*")
 _OPTIONS = re.compile(r"(?P<name>\w[\w.-]*)?\s*(--limit[\s=]+(?P<limit>[1-9]\d{,8}))?")
 
 
@@ -50,6 +51,30 @@ class _Cell:
     program: str
     id: str | None
     named: bool
+
+
+class _Term(NamedTuple):
+    """A clause or query of a cell. terms_of/2 explains `role`."""
+
+    start: int
+    text: str
+    role: Any
+
+
+def _separated(text: str, terms: list[_Term]) -> tuple[str, list[tuple[int, str]]]:
+    """The text with its queries blanked out, and each query with its line.
+
+    A declaration such as `?- op(...)` stays if clauses follow, which may need it.
+    """
+    queries, clauses_follow = [], False
+    for start, written, role in reversed(terms):
+        if not written.startswith("?-"):
+            clauses_follow = True
+        elif not (clauses_follow and role == "declaration"):
+            queries.append((text.count("\n", 0, start) + 1, written))
+            blank = "\n" * written.count("\n")
+            text = text[:start] + blank + text[start + len(written) :]
+    return text, queries[::-1]
 
 
 class _Notebook:
@@ -99,7 +124,7 @@ class _Notebook:
         return None
 
     def _run(self, text: str, name: str | None, limit: int) -> None:
-        program, queries = self.prolog.call(_MODULE, "split_cell", String(text))
+        program, queries = _separated(text, self._terms(text))
         label = f"In [{len(self._shell.history_manager.input_hist_raw) - 1}]"
         cell = _Cell(name or label, program, self._id, bool(name))
         earlier = self._earlier_runs(cell)
@@ -122,6 +147,23 @@ class _Notebook:
                 error.args = (self._placed(f"line {line}: {cause}{place}", source),)
                 raise
 
+    def _terms(self, text: str) -> list[_Term]:
+        terms, start = [], 0
+        for end, role in self.prolog.call(_MODULE, "terms_of", String(text)):
+            written = _LAYOUT.sub("", text[start:end], count=1)
+            terms += [_Term(end - len(written), written, role)] * bool(written)
+            start = end
+        return terms
+
+    def _is_edit(self, program: str, earlier: str) -> bool:
+        """Whether it repeats an earlier clause, or defines all those predicates."""
+        new, old = (
+            {term.text: term.role for term in terms if isinstance(term.role, Term)}
+            for terms in map(self._terms, (program, earlier))
+        )
+        covers = {*old.values()} <= {*new.values()}
+        return bool(old) and (covers or not old.keys().isdisjoint(new))
+
     def _earlier_runs(self, cell: _Cell) -> list[str]:
         """The sources of this cell. Without an id, its text must tell."""
         if cell.id:
@@ -132,9 +174,7 @@ class _Notebook:
                 continue
             if old.program == cell.program:
                 found.append(source)
-            elif not self._is_batch and self.prolog.call(
-                _MODULE, "edit_of", cell.program, old.program
-            ):
+            elif not self._is_batch and self._is_edit(cell.program, old.program):
                 _note(f"this replaces {old.label}; to keep both, write %%prolog NAME")
                 found.append(source)
         return found
