@@ -9,6 +9,7 @@
 :- set_module(base(system)).
 :- set_module(class(library)).
 :- set_prolog_flag(generate_debug_info, false).
+:- autoload(library(solution_sequences), [limit/2]).
 :- use_module(library(wfs), [call_delays/2]).
 :- use_module(plain_lists, [element/2, joined/3]).
 :- use_module(server, [load/2, stop_tracing/0, stopped/0]).
@@ -54,18 +55,10 @@ batch(Query, Limit, [Names|Rows]) :-
     Each = limited(Limit, row(Query, Goal, Values, Row)),
     findnsols(1000, Row, catch(Each, stopped_by_python, fail), Rows).
 
-limited(@(none), Goal) :-
-    !,
-    call(Goal).
 limited(Limit, Goal) :-
-    Found = found(0),
-    call(Goal),
-    arg(1, Found, Before),
-    Count is Before + 1,
-    nb_setarg(1, Found, Count),
-    (   Count =:= Limit
-    ->  !
-    ;   true
+    (   Limit == @(none)
+    ->  call(Goal)
+    ;   limit(Limit, Goal)
     ).
 
 %!  proved(+Query, +File:atom, -Rows:list) is det.

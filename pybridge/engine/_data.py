@@ -1,17 +1,14 @@
-"""Python's other types and tables of them, as the values that Prolog has.
+"""Python's other types, as the values that Prolog has.
 
 NumPy and pandas are never imported: whoever has their values has done that.
 """
 
-import dataclasses
 import datetime
 import enum
-import itertools
 import numbers
-import operator
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -19,10 +16,7 @@ from typing import Any
 from pybridge.core import InputError
 from pybridge.engine._terms import String, Term, Var, is_list
 
-BATCH = 5000
 _MOST_DIGITS = 100_000
-
-Columns = Sequence[Sequence[Any]]
 
 
 def plain(value: Any) -> Any:
@@ -38,7 +32,7 @@ def plain(value: Any) -> Any:
     if (numpy := sys.modules.get("numpy")) and isinstance(
         value, numpy.generic | numpy.ndarray
     ):
-        return _from_numpy(value)
+        return from_numpy(value)
     if isinstance(value, datetime.datetime):
         return _date_and_time(value)
     if isinstance(value, datetime.date):
@@ -70,7 +64,8 @@ def _as_base_type(value: Any) -> Any:
     raise InputError(f"Prolog has no term for a {type(value).__name__}")
 
 
-def _from_numpy(value: Any) -> Any:
+def from_numpy(value: Any) -> Any:
+    """An array or a scalar as Python's own values."""
     kind = value.dtype.kind
     if kind == "m":
         raise InputError("Prolog has no term for a timedelta64")
@@ -95,64 +90,3 @@ def _date_and_time(moment: datetime.datetime) -> Term:
     seconds = moment.second + moment.microsecond / 1e6
     start = moment.year, moment.month, moment.day, moment.hour, moment.minute
     return Term("date", *start, seconds, west, moment.tzname() or "-", summer)
-
-
-def batches(rows: Any) -> Iterator[Columns]:
-    """The rows by column, BATCH of them at a time. There is always a first batch."""
-    pandas, numpy = sys.modules.get("pandas"), sys.modules.get("numpy")
-    if pandas and isinstance(rows, pandas.Series):
-        rows = rows.to_frame()
-    is_frame = pandas and isinstance(rows, pandas.DataFrame)
-    is_array = numpy and isinstance(rows, numpy.ndarray)
-    if is_frame or (is_array and (rows.ndim > 1 or rows.dtype.names)):
-        if rows.shape[1:2] == (0,):
-            raise InputError("the rows have no columns")
-        table = rows.iloc if is_frame else rows
-        parts = (table[at : at + BATCH] for at in range(0, len(rows) or 1, BATCH))
-        return map(_frame_columns if is_frame else _array_columns, parts)
-    if isinstance(rows, Iterable) and not isinstance(rows, str | bytes | Mapping):
-        return _transposed(iter(rows))
-    raise InputError(f"expected rows, not a {type(rows).__name__}")
-
-
-def _frame_columns(frame: Any) -> Columns:
-    return [c.astype(object).where(c.notna(), None).tolist() for _, c in frame.items()]
-
-
-def _array_columns(array: Any) -> Columns:
-    names = array.dtype.names
-    columns = [array[name] for name in names] if names else array.swapaxes(0, 1)
-    return list(map(_from_numpy, columns))
-
-
-def _transposed(rows: Iterator[Any]) -> Iterator[Columns]:
-    width, done = None, 0
-    while batch := list(itertools.islice(rows, BATCH)):
-        if not set(map(type, batch)) <= {tuple, list}:
-            batch = list(map(_fields, batch))
-        width = len(batch[0]) if width is None else width
-        if set(map(len, batch)) != {width} or not width:
-            index = next(i for i, row in enumerate(batch) if not 0 < len(row) == width)
-            cause = f"it has {len(batch[index])} values, and the first row {width}"
-            raise bad_row(done + index, batch[index], cause if width else "it is empty")
-        yield [list(map(operator.itemgetter(index), batch)) for index in range(width)]
-        done += len(batch)
-    if not done:
-        yield []
-
-
-def _fields(row: Any) -> Sequence[Any]:
-    if hasattr(type(row), "__prolog__"):
-        return [row]
-    if dataclasses.is_dataclass(row):
-        return [getattr(row, field.name) for field in dataclasses.fields(row)]
-    if getattr(row, "ndim", 0) > 0 or (is_list(row) and not isinstance(row, bytes)):
-        return list(row)
-    return [row]
-
-
-def bad_row(index: int, row: Sequence[Any], cause: object) -> InputError:
-    """The error that names a row. They count from 1."""
-    shown = repr(tuple(row))
-    shown = shown if len(shown) < 80 else f"{shown[:75]}..."
-    return InputError(f"row {index + 1}, {shown}: {cause}")

@@ -237,9 +237,7 @@ class Loan:
             if not (worker := promise.result()):
                 raise PrologError("the pool is closed")
             failure = worker.failure
-            if (
-                not failure and worker._session.answers()
-            ):  # It may have died while idle.
+            if not failure and worker._session.answers():  # It may die while idle.
                 self._worker = worker
                 self._handle = worker.lend(deadline - time.monotonic())
                 return
