@@ -69,8 +69,8 @@ why(Goal) :-
 print_row(Depth, row(_, Text, _, _, _, _, Children)) :-
     (   Depth =< 40
     ->  Indent is 2 * Depth,
-        format("~N~*c~s~n", [Indent, 0'\s, Text])
-    ;   format("~N~*c[~d] ~s~n", [80, 0'\s, Depth, Text])
+        format("~N~*c~w~n", [Indent, 0'\s, Text])
+    ;   format("~N~*c[~d] ~w~n", [80, 0'\s, Depth, Text])
     ),
     Deeper is Depth + 1,
     maplist(print_row(Deeper), Children).
@@ -172,10 +172,10 @@ add_text(Module, Goal, row(_, Text, Verdict, Kind, File, Line, Children)) :-
     once(remark(Verdict, Kind, Children, Remark)),
     (   Line > 0
     ->  file_base_name(File, Name),
-        atomics_to_string([Words, Remark, "  (", Name, :, Line, ")"], Text)
+        atomic_list_concat([Words, Remark, "  (", Name, :, Line, ")"], Text)
     ;   Kind == clause
-    ->  atomics_to_string([Words, Remark, "  (asserted)"], Text)
-    ;   string_concat(Words, Remark, Text)
+    ->  atomic_list_concat([Words, Remark, "  (asserted)"], Text)
+    ;   atom_concat(Words, Remark, Text)
     ).
 
 remark(holds, limit, _, " holds, but the proof is cut here").

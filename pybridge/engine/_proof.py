@@ -6,14 +6,17 @@ A proof may be far deeper than Python's stack, so nothing here recurses.
 import html
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal, cast, get_args
+from typing import Any, Literal, get_args
 
-from pybridge.core import PrologError, publish
+from pybridge.core import publish
+from pybridge.engine._errors import garbled
 from pybridge.engine._json import json_text
 
 Kind = Literal["clause", "clauses", "control", "native", "limit", "undefined"]
 
 _KINDS = get_args(Kind)
+_VERDICTS = ("holds", "fails")
+_COLUMNS = [str, str, str, str, int, int]  # Those of a row, after its goal.
 _MOST_NODES = 100_000
 _DEEPEST_INDENT = 40
 _DEEPEST_NESTING = 100  # Browsers and readers of JSON have their limits.
@@ -119,39 +122,25 @@ class Proof:
 def proof_of(rows: Any) -> Proof:
     """The proof in the rows of proof_rows/2, which may come from anyone."""
     if not (isinstance(rows, list) and 0 < len(rows) <= _MOST_NODES):
-        raise PrologError("Prolog's proof is garbled: it is not a list of nodes")
+        raise garbled("the proof is not a list of nodes")
     # Rows come level by level. Read backwards, the children of a node are the
     # oldest nodes that have no parent yet.
     nodes: list[Proof] = []
     adopted = 0
     for row in reversed(rows):
-        match row:
-            case [
-                goal,
-                str(text),
-                "holds" | "fails" as verdict,
-                str(kind),
-                str(source),
-                int(line),
-                int(count),
-            ] if kind in _KINDS and 0 <= count <= len(nodes) - adopted:
-                children = tuple(reversed(nodes[adopted : adopted + count]))
-                adopted += count
-                nodes.append(
-                    Proof(
-                        goal,
-                        verdict == "holds" and kind != "undefined",
-                        str(source) or None,
-                        line or None,
-                        children,
-                        cast(Kind, kind),
-                        str(text),
-                    )
-                )
-            case _:
-                raise PrologError("Prolog's proof is garbled: a node is malformed")
+        if not (isinstance(row, list) and list(map(type, row[1:])) == _COLUMNS):
+            raise garbled("a node of the proof is malformed")
+        goal, text, verdict, kind, source, line, count = row
+        children = tuple(reversed(nodes[adopted : adopted + count]))
+        if verdict not in _VERDICTS or kind not in _KINDS or len(children) != count:
+            raise garbled("a node of the proof is malformed")
+        adopted += count
+        holds = verdict == "holds" and kind != "undefined"
+        nodes.append(
+            Proof(goal, holds, source or None, line or None, children, kind, text)
+        )
     if adopted != len(nodes) - 1:
-        raise PrologError("Prolog's proof is garbled: it is not one tree")
+        raise garbled("the proof is not one tree")
     return nodes[-1]
 
 

@@ -180,7 +180,7 @@ def _reader() -> json.JSONDecoder:
 
     def made(pairs: list[tuple[str, Any]]) -> Any:
         [(key, value)] = pairs
-        return makers[key](value)
+        return Term(*value) if key == "t" else makers[key](value)
 
     return json.JSONDecoder(object_pairs_hook=made, strict=False)
 
@@ -201,7 +201,6 @@ def _partial_list(parts: list[Any]) -> Any:
 
 
 _MAKERS: dict[str, Callable[[Any], Any]] = {
-    "t": lambda parts: Term(*parts),
     "s": String,
     "f": float,
     "i": lambda digits: int(digits, 16),
