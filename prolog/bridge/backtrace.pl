@@ -81,7 +81,8 @@ translated_from(Goal, Head, File, Line) :-
     How = clause(Clause),
     blob(Clause, clause),
     clause_place(Clause, File, Line),
-    clause(Head, _, Clause).
+    clause(Qualified, _, Clause),
+    strip_module(Qualified, _, Head).
 
 clause_place(Clause, File, Line) :-
     clause_property(Clause, file(File)),

@@ -57,7 +57,7 @@ is_ours(Context) :-
             sub_atom(Name, 0, _, _, $)
         ;   memberchk(Indicator, [catch/3, once/1, setup_call_catcher_cleanup/4,
                                   call_cleanup/2])
-        ;   memberchk(Module, ['$bags', '$tabling', wfs])
+        ;   memberchk(Module, ['$bags', '$tabling', wfs, why_prover])
         )
     ),
     !.

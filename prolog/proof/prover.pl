@@ -87,7 +87,6 @@ goal(Goal, Module, At, [Node|Nodes], Nodes, Room0, Room) :-
     ).
 
 failing(leaf(_), native).
-failing(unknown(_), native).
 failing(control(_, _, _), control).
 failing(catching(_, _), control).
 failing(negation(_, _, _), negation).
@@ -112,15 +111,10 @@ stacks_are_filling :-
 %   The ways to run a goal. Each takes the five extra arguments of a translated
 %   predicate.
 
-:- public leaf/6, unknown/6, clauses/7, control/8, negation/8, catching/7.
+:- public leaf/6, clauses/7, control/8, negation/8, catching/7.
 
 leaf(Goal, _, native, [], Room, Room) :-
     call(Goal).
-
-% The error should not name this module as the caller.
-unknown(Goal, _, native, [], Room, Room) :-
-    Unknown = existence_error(procedure, _),
-    catch(Goal, error(Unknown, _), throw(error(Unknown, _))).
 
 % These clauses are translated as they are used. A cut in one goes back to the
 % choice point from before clause/3.
@@ -188,7 +182,7 @@ way(Goal, Module, Way) :-
         once(predicate_way(Head, Inside, Home, General, Condition)),
         assertz((known(Head, Inside, General) :- Condition)),
         once(known(Plain, Inside, Way))
-    ;   Way = unknown(Module:Goal)
+    ;   Way = leaf(Module:Goal)
     ).
 
 %   predicate_way(+Head, +Module, +Home, -Way, -Condition) is multi.

@@ -401,3 +401,7 @@ def test_a_proof_agrees_on_undefined_answers_and_errors(shared):
     with pytest.raises(PrologError, match=r"^long:2: ") as raised:
         shared.explain("long(_)")
     assert "watch" not in str(raised.value)
+    shared.load("lost :- nowhere, true.", name="lost")
+    with pytest.raises(PrologError, match=r"^lost:1: Unknown procedure") as raised:
+        shared.explain("lost")
+    assert raised.value.backtrace == ("nowhere", "lost at lost:1")
