@@ -123,7 +123,7 @@ def _with_tests(path: Path) -> TopLevel:
         prolog.consult(source, timeout=_LOADING_SECONDS)
     if found := prolog.once("source_file_property(F, module(M))", F=source):
         # As load_test_files/1 does, so that private predicates can be tested.
-        goal = Term("load_files", Term(":", found["M"], str(path)), [])
+        goal = Term("load_files", Term(":", found["M"], path), [])
         prolog.load(f":- {goal}.", timeout=_LOADING_SECONDS)
     else:
         prolog.consult(path, timeout=_LOADING_SECONDS)

@@ -6,31 +6,39 @@ from typing import Any
 from pybridge.core import PrologError, PybridgeError, TimeLimitError
 
 
-class GoalError(PrologError):
+class _Private(PybridgeError):
+    """It is pickled as the public error that it is a kind of."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        public = next(c for c in type(self).__mro__ if c.__module__ == "pybridge")
+        return public, self.args, vars(self)
+
+
+class GoalError(_Private, PrologError):
     """An exception left the goal. `summary` is its message on one line."""
 
     summary = ""
 
 
-class WorkerEndedError(PrologError):
+class WorkerEndedError(_Private, PrologError):
     """The process ended. `status` is that of halt/1, or minus a signal."""
 
     status = 0
 
 
-class LimitError(PrologError):
+class LimitError(_Private, PrologError):
     """The program printed, wrote or answered more than it may."""
 
 
-class IdleError(TimeLimitError):
+class IdleError(_Private, TimeLimitError):
     """Under a limit of CPU time, the program slept or waited for too long."""
 
 
-class StartError(PrologError):
+class StartError(_Private, PrologError):
     """The machine could not start a worker. No program is to blame."""
 
 
-class ConfinementError(PybridgeError):
+class ConfinementError(_Private):
     """This system cannot confine a program."""
 
 

@@ -9,10 +9,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from pybridge.core import InputError, PrologError
-from pybridge.engine._data import from_numpy
 from pybridge.engine._query import Query
 from pybridge.engine._session import Session
-from pybridge.engine._terms import Term, Var, is_list
+from pybridge.engine._terms import Term, Var, from_numpy, is_list
 from pybridge.engine._wire import Rows, encode
 
 DATABASE = "bridge/database"

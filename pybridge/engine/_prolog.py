@@ -290,7 +290,7 @@ def existing(path: Path) -> str:
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"expected a path, not {type(path).__name__}")
     given = os.fsdecode(path)
-    file = os.path.abspath(os.path.expanduser(given))
+    file = os.path.expanduser(given)
     if not os.path.isfile(file) and os.path.isfile(f"{file}.pl"):
         file += ".pl"
     try:
@@ -299,7 +299,7 @@ def existing(path: Path) -> str:
         raise InputError(os_reason(error), source=given) from None
     except ValueError:
         raise InputError(f"{given!r} cannot be the name of a file") from None
-    return file
+    return os.path.abspath(file)
 
 
 publish("pybridge", [Prolog])

@@ -1,13 +1,20 @@
-"""The Prolog terms that have no type of their own in Python, and their text."""
+"""Prolog's terms as Python's values, and their text."""
 
+import contextlib
+import datetime
+import enum
 import itertools
 import math
+import numbers
+import os
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NoReturn
 
 from pybridge.core import InputError, publish
 
+_MOST_DIGITS = 100_000
 _fresh = itertools.count(1)
 
 # Each is a piece of the result, or a tuple of a value to unfold and its context.
@@ -140,6 +147,84 @@ def is_list(value: object) -> bool:
     return isinstance(value, Sequence) and not isinstance(value, str)
 
 
+def plain(value: Any) -> Any:
+    """The value, one step nearer to a type that Prolog has.
+
+    Slow modules are not imported: whoever has their values has done that.
+    """
+    if hasattr(type(value), "__prolog__"):
+        return value.__prolog__()
+    if isinstance(value, enum.Enum) and value.name:
+        return value.name
+    if (pandas := sys.modules.get("pandas")) and (
+        value is pandas.NA or value is pandas.NaT
+    ):
+        return None
+    if (numpy := sys.modules.get("numpy")) and isinstance(
+        value, numpy.generic | numpy.ndarray
+    ):
+        return from_numpy(value)
+    if isinstance(value, datetime.datetime):
+        return _date_and_time(value)
+    if isinstance(value, datetime.date):
+        return Term("date", value.year, value.month, value.day)
+    if (decimal := sys.modules.get("decimal")) and isinstance(value, decimal.Decimal):
+        from fractions import Fraction
+
+        if not value.is_finite() or abs(value.adjusted()) > _MOST_DIGITS:
+            raise InputError(f"Prolog has no rational for the Decimal {value}")
+        return Fraction(value)
+    return _as_base_type(value)
+
+
+def _as_base_type(value: Any) -> Any:
+    if isinstance(value, String):
+        return String(value)
+    if isinstance(value, str | os.PathLike):
+        return str.__str__(os.fsdecode(value))
+    if isinstance(value, numbers.Integral):
+        return int(value)
+    if isinstance(value, numbers.Rational | Mapping):
+        return value
+    if isinstance(value, numbers.Real):
+        return float(value)
+    if isinstance(value, Term):
+        return Term(value.name, *value.args)
+    if isinstance(value, Var):
+        return Var(value.name)
+    if is_list(value):
+        return list(value)
+    raise InputError(f"Prolog has no term for a {type(value).__name__}")
+
+
+def from_numpy(value: Any) -> Any:
+    """An array or a scalar as Python's own values."""
+    kind = value.dtype.kind
+    if kind == "m":
+        raise InputError("Prolog has no term for a timedelta64")
+    if kind == "M" and not value.dtype.name.endswith(("[Y]", "[M]", "[W]", "[D]")):
+        value = value.astype("datetime64[us]")  # Finer ones would become integers.
+    if kind == "f":
+        value = value.astype(float)  # A long double would stay what it is.
+    return value.tolist()
+
+
+def _date_and_time(moment: datetime.datetime) -> Term:
+    """date/9. A time without a zone is local, as it is to Python."""
+    zoned = moment
+    if moment.utcoffset() is None:
+        try:
+            zoned = datetime.datetime(*moment.timetuple()[:6], fold=moment.fold)
+            zoned = zoned.astimezone()
+        except (OverflowError, ValueError, OSError):  # The ends of the calendar.
+            zoned = moment.replace(tzinfo=datetime.timezone.utc)
+    west = -round((zoned.utcoffset() or datetime.timedelta()).total_seconds())
+    summer = "-" if moment.dst() is None else str(bool(moment.dst())).lower()
+    seconds = moment.second + moment.microsecond / 1e6
+    start = moment.year, moment.month, moment.day, moment.hour, moment.minute
+    return Term("date", *start, seconds, west, moment.tzname() or "-", summer)
+
+
 def quoted(text: str, quote: str) -> str:
     """Text between quotes, on one line, as Prolog reads it."""
     escaped = text.replace("\\", "\\\\").replace(quote, "\\" + quote)
@@ -148,8 +233,7 @@ def quoted(text: str, quote: str) -> str:
     return quote + escaped + quote
 
 
-def number_text(number: float) -> str:
-    """An integer or a float as Prolog reads it."""
+def _number_text(number: float) -> str:
     if isinstance(number, int):
         # Python refuses to write more than some thousands of decimal digits.
         return str(number) if number.bit_length() < 2000 else hex(number)
@@ -157,6 +241,14 @@ def number_text(number: float) -> str:
         return "1.5NaN" if math.isnan(number) else f"{math.copysign(1, number)}Inf"
     text = repr(number)
     return text if "." in text else text.replace("e", ".0e")
+
+
+CONSTANT_TEXT: dict[type, Callable[[Any], str]] = {
+    int: _number_text,
+    float: _number_text,
+    bool: {False: "@(false)", True: "@(true)"}.__getitem__,
+    type(None): lambda _: "@(none)",
+}
 
 
 def _outline(term: Term) -> Iterator[Any]:
@@ -265,24 +357,26 @@ _ARGUMENT = 999
 
 def _as_prolog(value: Any, priority: int) -> str | Parts:
     """`priority` is the highest that it may have, negated for an operand."""
-    if isinstance(value, Term):
+    kind = type(value)
+    if kind is Term:
         return _compound(value, priority)
-    if isinstance(value, String):
-        return quoted(value, '"')
-    if isinstance(value, str):
+    if kind is str:
         text = _atom(value)
         return f"({text})" if priority < 0 and _OPERATOR.fullmatch(value) else text
-    if value is None or isinstance(value, bool):
-        return f"@({str(value).lower()})"
-    if isinstance(value, int | float):
-        return number_text(float(value) if isinstance(value, float) else int(value))
-    if is_list(value):
+    if kind is list:
         return listed("[", value, _ARGUMENT, "]")
-    if isinstance(value, Mapping):
-        return _entries(value)
-    if hasattr(value, "denominator"):
-        return f"{value.numerator}r{value.denominator}"
-    return str(value)
+    if write := CONSTANT_TEXT.get(kind):
+        return write(value)
+    if kind is String:
+        return quoted(value, '"')
+    if kind is not Var:
+        with contextlib.suppress(InputError):  # Even so, str() should show it.
+            if (simpler := plain(value)) is not value:
+                return [(simpler, priority)]
+            if isinstance(value, Mapping):
+                return _entries(value)
+            return f"{value.numerator}r{value.denominator}"
+    return str(value) or repr(value)
 
 
 def _atom(name: str) -> str:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from pybridge.core import InputError
 from pybridge.engine._errors import garbled
-from pybridge.engine._terms import Dict, String, Term, Var, number_text, quoted
+from pybridge.engine._terms import CONSTANT_TEXT, Dict, String, Term, Var, plain, quoted
 
 _DEEPEST = 50  # Far within the stacks of Prolog's reader and of Python.
 _MANY = 8
@@ -29,12 +29,9 @@ class Variables:
 
 
 _SIMPLE: dict[type, Callable[[Any], str]] = {
+    **CONSTANT_TEXT,
     str: _atom,
-    int: number_text,
-    float: number_text,
     String: functools.partial(quoted, quote="`"),
-    bool: {False: "@(false)", True: "@(true)"}.__getitem__,
-    type(None): lambda _: "@(none)",
 }
 _PLAIN_READER = json.JSONDecoder(strict=False)
 # Prolog's escapes, which differ between its versions.
@@ -97,8 +94,6 @@ class _Encoder:
         if kind is Variables:
             self._lists_variables = True
             return "_Variables"
-        from pybridge.engine._data import plain  # It needs slow imports.
-
         simpler = value if kind is dict else plain(value)
         if isinstance(simpler, Mapping):
             pairs = [Term("-", _key(key), part) for key, part in simpler.items()]

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import os
+import pickle
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -138,7 +139,9 @@ def test_an_exception_has_its_term_and_message(shared):
         next(shared.query("nowhere(_)"))
     with pytest.raises(PrologError, match="Unhandled exception") as raised:
         shared.once("throw(mine(X))", X=[1])
-    assert raised.value.term == Term("mine", [1])
+    stored = pickle.loads(pickle.dumps(raised.value))
+    assert (type(stored), str(stored)) == (PrologError, str(raised.value))
+    assert stored.term == raised.value.term == Term("mine", [1])
     for goal in ("foo(", "true. halt.", "abort"):
         with pytest.raises(PrologError, match=r"Syntax error|aborted"):
             shared.once(goal)

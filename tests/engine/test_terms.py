@@ -3,7 +3,11 @@
 import copy
 import math
 import pickle
+from datetime import date
+from decimal import Decimal
 from fractions import Fraction
+from pathlib import Path
+from signal import Signals
 
 import pytest
 from hypothesis import given, seed, settings, strategies as st
@@ -192,6 +196,13 @@ def test_terms_are_values():
     assert str(nested(5000, lambda inner: Term("s", inner))).endswith(
         "core" + ")" * 5000
     )
+
+
+def test_the_text_of_a_term_is_what_prolog_is_sent(prolog):
+    values = date(2020, 1, 2), Decimal("1.5"), Path("/a b"), Signals.SIGINT, range(2)
+    term = Term("f", *values)
+    assert prolog.once("term_string(_R, S), _R == T", S=String(term), T=term)
+    assert str(Term("f", {1})) == "f({1})"
 
 
 def test_a_deep_term_pickles_and_copies():
