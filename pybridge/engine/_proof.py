@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 from pybridge.core import publish
-from pybridge.engine._errors import garbled
+from pybridge.engine._errors import garbled, source_name
 from pybridge.engine._json import json_text
 
 Kind = Literal["clause", "clauses", "control", "native", "limit", "undefined"]
@@ -135,6 +135,8 @@ def proof_of(rows: Any) -> Proof:
         if verdict not in _VERDICTS or kind not in _KINDS or len(children) != count:
             raise garbled("a node of the proof is malformed")
         adopted += count
+        if source.startswith("<") and (name := source_name(source)):
+            text, source = text.replace(source, name), name
         holds = verdict == "holds" and kind != "undefined"
         nodes.append(
             Proof(goal, holds, source or None, line or None, children, kind, text)

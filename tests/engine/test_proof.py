@@ -202,6 +202,12 @@ def test_a_changed_program_gives_a_changed_proof(prolog, explain, tmp_path):
     assert explain("p(2), consult(F), p(3)", F=tmp_path / "p.pl").holds
 
 
+def test_a_text_without_a_name_is_called_as_in_errors(prolog):
+    prolog.load("\np.")
+    proof = prolog.explain("p")
+    assert (str(proof), proof.source) == ("p  (<text>:2)", "<text>")
+
+
 def test_a_python_function_is_a_leaf_and_runs_once(prolog, explain):
     calls = []
     prolog.register(lambda x: calls.append(x) or x + 1, "next")
