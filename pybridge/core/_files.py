@@ -69,7 +69,6 @@ def _decode(data: bytes, source: str) -> str:
     from charset_normalizer import from_bytes
 
     _check_size(len(data), source)
-    data = data[: len(data.rstrip()) + 2**16]  # Any more padding only costs memory.
     if data[:2].count(0) == 1:  # UTF-16 that lacks its byte-order mark.
         data = (codecs.BOM_UTF16_LE if data[0] else codecs.BOM_UTF16_BE) + data
     # A grid is no language, and the library's guesses about it are wrong. With

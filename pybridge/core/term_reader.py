@@ -167,21 +167,11 @@ _TOKEN = r"""(?sx)
   | (?P<other>    . )
 """
 
-# Priority, then the highest priorities of the left and of the right operand.
-_INFIX = {
-    name: (priority, priority - (kind[0] == "x"), priority - (kind[2] == "x"))
-    for priority, kind, names in (
-        (1200, "xfx", ":- -->"),
-        (1100, "xfy", ";"),
-        (1050, "xfy", "->"),
-        (1000, "xfy", ","),
-        (700, "xfx", r"= \= == \== is < > =< >= =:= =\= =.."),
-        (500, "yfx", "+ -"),
-        (400, "yfx", "* / // mod"),
-        (200, "xfy", ": ^"),
-    )
-    for name in names.split()
-}
+# Only their priorities matter here, so all operators group to the right.
+_INFIX = {":-": 1200, "-->": 1200, ";": 1100, "->": 1050, ",": 1000}
+_INFIX |= dict.fromkeys(["=", "\\=", "==", "\\==", "is", "=.."], 700)
+_INFIX |= dict.fromkeys(["<", ">", "=<", ">=", "=:=", "=\\="], 700)
+_INFIX |= dict.fromkeys(["+", "-", "*", "/", "//", "mod", ":", "^"], 500)
 _PREFIX = {":-": 1199, "?-": 1199, "\\+": 900, "-": 200, "+": 200}
 _ARGUMENT = 999
 
@@ -206,15 +196,10 @@ def _sentences(text: str) -> Iterator[deque[_Token]]:
 
 def _term(tokens: deque[_Token], limit: int, depth: int) -> Value:
     """Take a term whose operators have no higher priority than `limit`."""
-    line = tokens[0].line
-    left, left_priority = _operand(tokens, depth), 0
-    while tokens[0].text in _INFIX:
-        priority, left_limit, right_limit = _INFIX[tokens[0].text]
-        if priority > limit or left_priority > left_limit:
-            break
+    line, left = tokens[0].line, _operand(tokens, depth)
+    while _INFIX.get(tokens[0].text, limit + 1) <= limit:
         name, depth = tokens.popleft().text, depth + 1
-        left = Compound(name, (left, _term(tokens, right_limit, depth)), line)
-        left_priority = priority
+        left = Compound(name, (left, _term(tokens, _INFIX[name], depth)), line)
     return left
 
 

@@ -16,6 +16,7 @@ from pybridge.hexiom._assist import (
     hint,
     shuffled as shuffled,
 )
+from pybridge.hexiom._forms import entries as entries, parse, read, read_all
 from pybridge.hexiom._geometry import outline as outline
 from pybridge.hexiom._puzzle import (
     Puzzle,
@@ -25,7 +26,6 @@ from pybridge.hexiom._puzzle import (
     terminal as terminal,
     to_text,
 )
-from pybridge.hexiom._reading import entries as entries, parse, read, read_all
 from pybridge.hexiom._solving import (
     search as search,
     solutions,

@@ -38,6 +38,9 @@ PUZZLE = hexiom.Puzzle([0, 2, 1, 0, 0, 0, 0], GRID)
         TERM,
         TERM.rstrip(".\n"),
         "# a note\n/* 100% */\n?- " + TERM.replace("_", "X", 1),
+        f"P = {GRID}, solver(0,2,1,0,0,0,0,5,5,P), maplist(writeln, P).".replace(
+            "None", "X", 1
+        ).replace("None", "_"),
         ":- use_module(hexiom).\ntest :- " + TERM,
         f"P = {GRID}, solver(0,2,1,0,0,0,0,5,5,P), print_hexiom(P).".replace(
             "None", "_"
@@ -96,6 +99,10 @@ def test_a_printed_solution_reads_back_as_its_puzzle(edge, stagger):
         (TERM.replace("_,_,2", "X,X,2"), 4, "X in two cells"),
         (TERM.replace("]]).", "]], [fast])."), 1, "the options must be"),
         ("dif(X, 1), " + TERM.replace("_", "X", 1), 1, "can only be run in swipl"),
+        ("X + 1 > 2, " + TERM.replace("_", "X", 1), 1, "can only be run in swipl"),
+        ("all_distinct([X, 1]), " + TERM.replace("_", "X", 1), 1, "run in swipl"),
+        ("P = [[_]], solver(1,0,0,0,0,0,0, 1,1, P), P = [[7]]", 1, "run in swipl"),
+        ("R = [_,_], solver(0,0,0,0,0,0,0, 2,2, [R,R])", 1, "_ in two cells"),
     ],
 )
 def test_a_bad_text_gets_its_line_and_cause(text, line, message):

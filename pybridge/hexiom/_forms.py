@@ -145,20 +145,28 @@ def _rows(grid: Value) -> Any:
 
 def _require_free_wildcards(grid: Any, clause: Clause) -> None:
     """A Puzzle's wildcards are independent, so a term that ties them is refused."""
-    named: set[str] = set()
-    for cell in (cell for row in grid for cell in row if _is_named(cell)):
-        if cell.name in named:
+    wildcards: set[object] = set()
+    for cell in (cell for row in grid for cell in row if isinstance(cell, Variable)):
+        # An equation can put the very same _ in two places.
+        if (key := id(cell) if cell.name == "_" else cell.name) in wildcards:
             raise _only_in_prolog(f"has {describe(cell)} in two cells", cell.line)
-        named.add(cell.name)
+        wildcards.add(key)
     for goal in clause.goals:
-        if isinstance(goal, Compound) and goal.name not in _HARMLESS:
-            for part in goal.args:
-                if isinstance(part, Variable) and part.name in named:
-                    raise _only_in_prolog(f"asks for {describe(goal)}", goal.line)
+        if not isinstance(goal, Compound) or goal.name in _HARMLESS:
+            continue
+        if goal.name == "=" or not wildcards.isdisjoint(_names(goal, grid)):
+            raise _only_in_prolog(f"asks for {describe(goal)}", goal.line)
 
 
-def _is_named(term: Value) -> bool:
-    return isinstance(term, Variable) and term.name != "_"
+def _names(goal: Value, grid: Value) -> Iterator[str]:
+    """The names of the goal's variables, other than those inside the whole grid."""
+    waiting, seen = [goal], {id(grid)}
+    while waiting:
+        if id(term := waiting.pop()) not in seen:
+            seen.add(id(term))
+            waiting += term if isinstance(term, List) else getattr(term, "args", ())
+            if isinstance(term, Variable):
+                yield term.name
 
 
 def _only_in_prolog(deed: str, line: int) -> InputError:
