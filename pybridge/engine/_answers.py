@@ -5,8 +5,8 @@ from typing import Any
 
 from pybridge.core import InputError, publish
 from pybridge.engine._errors import garbled
-from pybridge.engine._terms import String, Term
-from pybridge.engine._wire import Variables
+from pybridge.engine._terms import Term, quoted
+from pybridge.engine._wire import Encoder
 
 Goal = str | Term
 
@@ -40,19 +40,29 @@ class Answer(dict[str, Any]):
         return f"undefined({bindings})" if self.undefined else bindings
 
 
-def asked(goal: Goal, inputs: dict[str, Any]) -> Term:
-    """The goal with its inputs, as a Query."""
+def asked(predicate: str, goal: Goal, inputs: dict[str, Any], *more: Any) -> bytes:
+    """`predicate(Query, *more)` as it is sent, for the goal with its inputs."""
     text = inputs.pop("input", None)  # No variable has such a name.
     if text is not None and not isinstance(text, str):
         raise InputError(f"input is text, not a {type(text).__name__}")
+    encoder = Encoder()
+    write = encoder.text
     if isinstance(goal, str):
-        if not (goal := String(goal.lstrip().removeprefix("?-"))) or goal.isspace():
+        if not (goal := goal.lstrip().removeprefix("?-")) or goal.isspace():
             raise InputError("the goal is empty")
-    elif not isinstance(goal, Term):
+        written = quoted(goal, "`")
+    elif isinstance(goal, Term):
+        written = write(goal)
+    else:
         raise InputError(f"a goal is text or a Term, not a {type(goal).__name__}")
-    given = [Term("=", name, value) for name, value in inputs.items()]
-    sent: object = Variables() if given or isinstance(goal, Term) else []
-    return Term("query", goal, given, sent, text if text is None else String(text))
+    given = []
+    for name, value in inputs.items():
+        given.append(f"=({write(name)},{write(value)})")
+    reads = "@(none)" if text is None else quoted(text, "`")
+    arguments = f"query({written},[{','.join(given)}],{encoder.variables()},{reads})"
+    for value in more:
+        arguments += f",{write(value)}"
+    return encoder.with_links(f"{predicate}({arguments})")
 
 
 def answers(value: Any) -> list[Answer]:

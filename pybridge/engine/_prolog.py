@@ -121,14 +121,14 @@ class Prolog:
         **inputs: Any,
     ) -> Generator[Answer, None, None]:
         """The answers, each sought only when it is asked for."""
-        each = Term("each", asked(goal, inputs))
+        each = asked("each", goal, inputs)
         return self._session.each(_QUERIES, each, limit, timeout, one_answer)
 
     def once(
         self, goal: Goal, /, *, timeout: float | None = None, **inputs: Any
     ) -> Answer | None:
         """The first answer, or None if the goal fails."""
-        each = Term("each", asked(goal, inputs))
+        each = asked("each", goal, inputs)
         value = self._session.first(_QUERIES, each, timeout)
         return None if value is None else one_answer(value)
 
@@ -143,7 +143,7 @@ class Prolog:
     ) -> list[Answer]:
         """The answers as a list, fetched in bulk."""
         check_limits(limit, timeout)
-        session, batch = self._session, Term("batch", asked(goal, inputs), limit)
+        session, batch = self._session, asked("batch", goal, inputs, limit)
         query = Query(session, "all", _QUERIES, batch, timeout)
         found: list[Answer] = []
         most = session.process.answer_limit
@@ -166,14 +166,14 @@ class Prolog:
         """What the goal prints on its way to its first answer, or to failure."""
         session = self._session
         with session.process.lock, session.stdout.capturing() as printed:
-            session.first(_QUERIES, Term("ran", asked(goal, inputs)), timeout)
+            session.first(_QUERIES, asked("ran", goal, inputs), timeout)
         return "".join(printed)
 
     def explain(
         self, goal: Goal, /, *, timeout: float | None = None, **inputs: Any
     ) -> Proof:
         """Run the goal as `once` does, and say why it holds or why it fails."""
-        proved = Term("proved", asked(goal, inputs), f"{PROLOG}/proof")
+        proved = asked("proved", goal, inputs, f"{PROLOG}/proof")
         return proof_of(self._session.first(_QUERIES, proved, timeout))
 
     def register(
@@ -274,7 +274,7 @@ class TopLevel(Prolog):
         timeout: float | None = None,
     ) -> Generator[tuple[Any, bool], None, None]:
         """Each answer as shown/3 words it, and whether it is known to be the last."""
-        shown = Term("shown", asked(goal, {}), form)
+        shown = asked("shown", goal, {}, form)
         return self._session.each(_QUERIES, shown, limit, timeout, _with_last)
 
 

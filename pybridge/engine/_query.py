@@ -45,10 +45,10 @@ def check_limits(limit: int | None, timeout: float | None) -> None:
 class Query:
     """A goal of one of the project's modules, without its last argument.
 
-    Its steps give the "first" value of that argument, or "all" of them. Each
-    needs the session's lock, which only a "lazy" query may let go between two.
-    If it is `attended`, a goal that wants more standard input is left `waiting`
-    until someone gives it.
+    The goal is a Term, or is already encoded. Its steps give the "first" value of
+    that argument, or "all" of them. Each needs the session's lock, which only a
+    "lazy" query may let go between two. If it is `attended`, a goal that wants more
+    standard input is left `waiting` until someone gives it.
     """
 
     open = False  # It has started, and not ended.
@@ -64,7 +64,7 @@ class Query:
         session: "Session",
         wanted: Literal["first", "all", "lazy"],
         file: str,
-        goal: Term,
+        goal: Term | bytes,
         timeout: float | None,
     ) -> None:
         self.number = next(_numbers)
@@ -72,7 +72,8 @@ class Query:
         self.set_timeout(timeout)
         self._late: list[bytes] = []
         self._lazy = wanted == "lazy"
-        self._goal = f'{wanted},"{session.module(file)}",'.encode() + encode(goal)
+        text = goal if isinstance(goal, bytes) else encode(goal)
+        self._goal = f'{wanted},"{session.module(file)}",'.encode() + text
 
     def set_timeout(self, timeout: float | None) -> None:
         """Its steps from now on may take that many seconds in all."""

@@ -90,7 +90,7 @@ class Session:
             self._modules[file] = self.first(SERVER, Term("load", path))
         return self._modules[file]
 
-    def first(self, file: str, goal: Term, timeout: float | None = None) -> Any:
+    def first(self, file: str, goal: Term | bytes, timeout: float | None = None) -> Any:
         """The first value of the goal's last argument, which it lacks, or None."""
         query = Query(self, "first", file, goal, timeout)
         with self.process.lock:
@@ -102,7 +102,7 @@ class Session:
     def each(
         self,
         file: str,
-        goal: Term,
+        goal: Term | bytes,
         limit: int | None,
         timeout: float | None,
         convert: Callable[[Any], T],

@@ -24,10 +24,6 @@ class Rows(NamedTuple):
     columns: Sequence[Sequence[Any]]
 
 
-class Variables:
-    """Stands for a list with a Name=Variable for each Var of the whole value."""
-
-
 _SIMPLE: dict[type, Callable[[Any], str]] = {
     **CONSTANT_TEXT,
     str: _atom,
@@ -40,29 +36,43 @@ _LETTERS = {"a": "\a", "v": "\v", "e": "\x1b", "'": "'", "`": "`"}
 
 
 def encode(value: Any) -> bytes:
-    """The text `Term,Links`.
+    """The value as the `Term,Links` of a request."""
+    encoder = Encoder()
+    return encoder.with_links(encoder.text(value))
+
+
+class Encoder:
+    """Writes the values of one request, which share their variables.
 
     It uses no syntax that a program's flags or operators could change.
     """
-    encoder = _Encoder()
-    text = f"{encoder.text(value, 0)},[{encoder.links()}]"
-    try:
-        return text.encode()
-    except UnicodeEncodeError as error:
-        raise InputError(f"cannot pass the text to Prolog: {error.reason}") from None
-
-
-class _Encoder:
-    _lists_variables = False
 
     def __init__(self) -> None:
         self._variables: dict[Var, str] = {}
-        self._later: list[tuple[str, Any, Any]] = []
-        self._linked: dict[int, str] = {}
+        self._unwritten: list[tuple[str, Any]] = []
+        self._links: list[str] = []
+        self._linked: dict[int, tuple[str, Any]] = {}
         self._inside: set[int] = set()
 
-    def text(self, value: Any, depth: int) -> str:
-        """The value, with a variable for each part that `links` will give."""
+    def variables(self) -> str:
+        """A list with a Name=Variable for each Var so far."""
+        if not (self._variables or self._unwritten):
+            return "[]"
+        self._write_links()
+        pairs = [f"=('{name}',{text})" for name, text in self._variables.items()]
+        return f"[{','.join(pairs)}]"
+
+    def with_links(self, term: str) -> bytes:
+        """The text `Term,Links`, in which Links are all that `text` has left out."""
+        self._write_links()
+        try:
+            return f"{term},[{','.join(self._links)}]".encode()
+        except UnicodeEncodeError as error:
+            cause = f"cannot pass the text to Prolog: {error.reason}"
+            raise InputError(cause) from None
+
+    def text(self, value: Any, depth: int = 0) -> str:
+        """The value, with a variable for each part that only a link can give."""
         kind = type(value)
         if simple := _SIMPLE.get(kind):
             return simple(value)
@@ -91,9 +101,6 @@ class _Encoder:
             columns = [self._texts(column, depth) for column in value.columns]
             rows = map(",".join, zip(*columns, strict=True))
             return f"[{','.join(map(row.__mod__, rows))}]"
-        if kind is Variables:
-            self._lists_variables = True
-            return "_Variables"
         simpler = value if kind is dict else plain(value)
         if isinstance(simpler, Mapping):
             pairs = [Term("-", _key(key), part) for key, part in simpler.items()]
@@ -116,17 +123,15 @@ class _Encoder:
     def _link(self, value: Any, kind: str, parts: Any) -> str:
         """A variable in place of the value, which Prolog makes from its parts."""
         if id(value) not in self._linked:
-            name = self._linked[id(value)] = f"_L{len(self._linked)}"
-            self._later.append((f"{kind}({name}", parts, value))  # It keeps its id.
-        return self._linked[id(value)]
+            name = f"_L{len(self._linked)}"
+            self._linked[id(value)] = name, value  # So that it keeps its id.
+            self._unwritten.append((f"{kind}({name}", parts))
+        return self._linked[id(value)][0]
 
-    def links(self) -> str:
-        """All that `text` left out, which grows on the way."""
-        links = [f"{start},{self.text(parts, 0)})" for start, parts, _ in self._later]
-        if self._lists_variables:
-            pairs = [f"=('{name}',{text})" for name, text in self._variables.items()]
-            links.append(f"term(_Variables,[{','.join(pairs)}])")
-        return ",".join(links)
+    def _write_links(self) -> None:
+        while self._unwritten:
+            start, parts = self._unwritten.pop()
+            self._links.append(f"{start},{self.text(parts)})")
 
 
 @functools.lru_cache(maxsize=256)
