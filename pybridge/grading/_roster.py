@@ -22,6 +22,8 @@ _NAME = r"(student|full|vollständiger)?(name|student)|nomcomplet"
 _ID = r".*(username|login|mail|id|idnumber|studentnumber)(address|adresse)?"
 _PLAIN_ID = r"(user|student|net)?(id|login)|username|e?mail(address)?"
 
+_PARTICIPANT = r"\D{5,}\d+"  # Moodle's word for one, and a number.
+
 # The heading of a column that takes marks. The site "" is a plain list.
 _MARKS = {
     "Canvas": r"(?P<title>.+?) *\(\d+\)$",
@@ -54,7 +56,7 @@ class _Sheet(NamedTuple):
 def _key(text: str) -> str:
     """A name or id, whatever a site or a spreadsheet did to its case and signs."""
     text = unicodedata.normalize("NFKC", text).casefold()
-    return re.sub(r"[\W_]+", "", text).lstrip("0")
+    return re.sub(r"(?<=\d)\.0$|[\W_]+", "", text).lstrip("0")
 
 
 def _sheet(rows: _Rows) -> _Sheet:
@@ -97,13 +99,14 @@ def _moodle(heading: list[str], rows: _Rows) -> _Sheet | None:
 
     Each row starts "Participant 7", and the grade stands before the maximum grade.
     """
-    students = [row for row in rows if re.fullmatch(r"\D{5,}\d+", row[0])]
-    if rows[:1] != students[:1] or len(rows) - len(students) > 1 or not students:
+    students = [row for row in rows if re.fullmatch(_PARTICIPANT, row[0])]
+    words = {row[0].rstrip("0123456789") for row in students}
+    strays = len(rows) - len(students)  # A spreadsheet may have added a total.
+    if len(words) != 1 or strays > 1 or re.fullmatch(_PARTICIPANT, heading[0]):
         return None
     for place in reversed(range(2, len(heading) - 2)):
         [points, *others] = {number_in(row[place]) for row in students}
-        is_headed = heading[place] and number_in(heading[place]) is None
-        if points and not others and is_headed:
+        if points and not others and re.search(r"[^\W\d]", heading[place]):
             column = _Column(place - 1, heading[place - 1], points)
             return _Sheet("Moodle", [heading], students, [column])
     return None

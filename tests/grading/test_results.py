@@ -248,3 +248,23 @@ def test_another_assignments_column_is_taken_only_if_named(tmp_path):
     assert filled(tmp_path, sheet, [Student("ang")], "quiz")[0][2][4] == "4.25"
     with pytest.raises(InputError, match=r"one of: Quiz \(7\), Exam \(8\)"):
         filled(tmp_path, sheet, [], "Test")
+
+
+def test_an_id_saved_as_a_decimal_is_no_other_students(tmp_path):
+    sheet = SHEETS["canvas"][0].replace("MARK", "").replace(",12,", ",12.0,")
+    for number, mark in ("12", "17"), ("120", ""):
+        found, _ = filled(tmp_path, sheet, [Student("ngann", "Canvas", number)])
+        assert found[2][5] == mark
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        SHEETS["moodle-groups"][0].replace("MARK,100.00", "MARK,n/a", 1),
+        "Login,Name,Room,Year,Term,Tutor\nannng1,Ann Ng,R,2,A,T\nbowuu7,Bo,R,2,A,T\nchrispo3,Cy,R,2,A,T",
+    ],
+    ids=["damaged", "a list"],
+)
+def test_what_only_resembles_moodles_sheet_loses_no_cell(tmp_path, sheet):
+    found, _ = filled(tmp_path, sheet, [Student("Ann Ng")])
+    assert [row[:-1] for row in found] == cells(sheet) and found[1][-1] == "85"
