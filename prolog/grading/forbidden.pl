@@ -252,12 +252,16 @@ passing_on(Goal, Module, Place, Watched) :-
     ).
 
 % Asking in the program's own module would import a library's predicate there,
-% and the program could no longer define that name.
+% and the program could no longer define that name. Asking about a lambda would
+% load library(yall), which then compiles lambdas to mean something else.
 
 meta_arguments(Module:Goal, Spec) :-
     functor(Goal, Name, Arity),
     (   current_predicate(Module:Name/Arity)
     ->  predicate_property(Module:Goal, meta_predicate(Spec))
+    ;   Goal =.. [>>, _, _|Arguments]
+    ->  findall(?, element(_, Arguments), Plain),
+        Spec =.. [>>, ?, :|Plain]
     ;   predicate_property(grading_library:Goal, meta_predicate(Spec))
     ).
 

@@ -172,6 +172,7 @@ ALLOWED = {
     "unneeded": "unneeded([], S) :- !, msort([], S).\nunneeded([A, B], [B, A]).",
     "meta": "meta([A, B], [B, A]) :- clause(m(G), (a, call(G, 1), !, b)).\n"
     "m(G) :- a, call(G, 1), !, b.",
+    "global": "global([A, B], S) :- call([X]>>(X = [B, A], A > B), S).",
     "unbound": "unbound([A, B], [B, A]) :- catch(phrase(_, []), error(_, _), true).",
     "conditional": "conditional(L, S) :- ( L = [A, B] -> S = [B, A] ; S = L ).",
 }
@@ -238,8 +239,9 @@ goals = ["c"]
     assert [test["max_score"] for test in report["tests"]] == [37.5, 37.5, 25, 0]
     assert "X = 3" in report["tests"][0]["output"]
 
-    drawn = [regress(assignment=task, parts="b", seed=s)[0].name for s in (1, 1, 2)]
-    assert drawn[0] == drawn[1] != drawn[2]
+    seeds = ann.seed, ann.seed + 1
+    same, other = (regress(assignment=task, parts="b", seed=s)[0].name for s in seeds)
+    assert report["tests"][2]["name"] == f"b: {same}" != f"b: {other}"
 
 
 @pytest.mark.parametrize(
@@ -316,8 +318,9 @@ goals = ["row(a)", "row(b)"]
         assert set(faults(tmp_path, task, shared + own).values()) == {""}
 
 
-def test_a_self_test_that_never_ends_is_skipped(tmp_path):
+def test_a_self_test_that_never_ends_is_skipped(tmp_path, monkeypatch):
+    monkeypatch.setattr("pybridge.grading._regress._LEAST_LOAD_SECONDS", 0)
     task = assignment(tmp_path, PART + 'goals = ["p"]', "p.")
     own = "p. main :- repeat, catch(read(_), _, fail). :- initialization(main)."
     path = write(tmp_path, {"mine.pl": own}) / "mine.pl"
-    assert not regress(assignment=task, program=path, timeout=1)[0].failed
+    assert not regress(assignment=task, program=path, timeout=0.5)[0].failed
