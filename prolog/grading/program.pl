@@ -16,8 +16,7 @@
 :- use_module('../bridge/server', [ask_python/3]).
 :- use_module(forbidden, [forbid/2, forbidden_uses/1]).
 :- use_module('../bridge/plain_lists', [element/2]).
-:- use_module(goals, [asked_for/2]).
-:- use_module(own, [own_predicate/1]).
+:- use_module(own, [asked_for/2, own_predicate/1]).
 
 /** <module> A student's program, loaded and called
 

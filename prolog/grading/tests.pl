@@ -7,8 +7,9 @@
 :- set_module(class(library)).
 :- use_module('../bridge/messages', [complaints/2]).
 :- use_module('../bridge/unit_tests', [run_tests_of/3]).
-:- use_module(goals, [asked_for/2, libraries_for/2, provide/2, typed/3]).
 :- use_module('../bridge/plain_lists', [element/2]).
+:- use_module(goals, [typed/3]).
+:- use_module(own, [asked_for/2, libraries_for/2, provide/2]).
 
 /** <module> A teacher's plunit tests, run on someone else's program
 
@@ -47,7 +48,7 @@ load(File, Text) :-
 %!  tests_in(+File:atom, -Tests:list) is det.
 %
 %   Tests has a [Unit, Name, Typed, Asked, Libraries] for each test of the
-%   loaded File that is neither blocked nor known to fail. See goals.pl.
+%   loaded File that is neither blocked nor known to fail. See own.pl.
 
 tests_in(File, Tests) :-
     findall([Unit, Name, Typed, Asked, Libraries],
