@@ -60,16 +60,11 @@ def command(only_list: bool, jobs: int | None, **options: Any) -> Status:
     finding = ("submissions", "out", "assignment", "roster", "column", "gradescope")
     grading = Grading(*map(options.pop, finding))
     if only_list:
-        rows = (
-            [
-                grade.student,
-                grade.submission,
-                ", ".join(grade.files),
-                "; ".join(grade.notes),
-            ]
-            for grade in grading.listing()
-        )
-        echo(table([["student", "submission", "files", "notes"], *rows]))
+        rows = [["student", "submission", "files", "notes"]]
+        for each in grading.listing():
+            files, notes = ", ".join(each.files), "; ".join(each.notes)
+            rows.append([each.student, each.submission, files, notes])
+        echo(table(rows))
         for warning in grading.warnings:
             report(warning)
         return Status.DONE
@@ -78,10 +73,8 @@ def command(only_list: bool, jobs: int | None, **options: Any) -> Status:
     _print(grading, _run(grading, jobs))
     problems = list(map(str, grading.unwritten))
     if grading.unjudged:
-        names, cause = (
-            listed([*grading.unjudged]),
-            next(iter(grading.unjudged.values())),
-        )
+        names = listed(list(grading.unjudged))
+        cause = next(iter(grading.unjudged.values()))
         problems.insert(0, f"run again, as {names} could not be graded: {cause}")
     for message in grading.warnings + problems:
         report(message)
@@ -96,10 +89,8 @@ def _run(grading: Grading, jobs: int | None) -> list[Grade]:
     def listen(done: int, name: str) -> None:
         progress.done, progress.label = done, name
         if not done:
-            with progress.hidden():
-                report(
-                    f"grading {counted(total, 'submission')} with --seed {grading.seed}"
-                )
+            what = counted(total, "submission")
+            progress.report(f"grading {what} with --seed {grading.seed}")
         elif not (sys.stderr and sys.stderr.isatty()):  # A log shows no bar.
             report(f"{done}/{total} {name}")
 
@@ -120,7 +111,6 @@ def _print(grading: Grading, grades: Iterable[Grade]) -> None:
         cells = ("" if number is None else f"{number:g}" for number in numbers)
         rows.append([grade.student, *cells, "; ".join(grade.notes)])
     echo(table(rows))
+    where = one_line(str(grading.record.folder))
     files = "gradebook.csv, summary.html and feedback/"
-    echo(
-        "\n" + one_line(f"Seed {grading.seed}. See {files} in {grading.record.folder}")
-    )
+    echo(f"\nSeed {grading.seed}. See {files} in {where}")

@@ -34,9 +34,9 @@ _NOBODY = (
     "my|part|assignment|homework|project|archive|tests?|examples?|helpers?|utils?|"
     r"class|students|late|(?:hw|pa|lab|ex|v)(?=\d)"
 )
-_ADVICE = (
-    "For a class, unpack it and name its members, as in FOLDER/*. For one submission, "
-    "name a folder that holds only a ZIP of it"
+_OR_ONE = (
+    "or one submission. For a class, unpack it and name its members, as in FOLDER/*. "
+    "For one submission, name a folder that holds only a ZIP of it"
 )
 _MOST_GLANCED = 200  # Items read to tell a class from a submission.
 
@@ -91,7 +91,11 @@ class Finder:
         return (self._class(item, item.name) if is_heap else []) or [self._own(item)]
 
     def _class(self, item: Item, source: str, alone: bool = False) -> list[Submission]:
-        """The members of a class. There are none if the item is one submission."""
+        """The members of a class. There are none if the item is one submission.
+
+        Rival answers make a class. So does a folder that is named `alone`, unless
+        it shows signs of being one program.
+        """
         inside = item.inside()
         if found := downloaded(inside, source):
             return found
@@ -103,37 +107,42 @@ class Finder:
         is_wrapper = len(members) == 1 and members[0].is_folder and not has_readme
         if is_wrapper and (found := self._class(members[0], source)):
             return found
-        if not self._is_class(item, members[:_MOST_GLANCED], has_readme, source, alone):
+        answers = {each: self._defined(each) for each in members[:_MOST_GLANCED]}
+        rivals = self._rivals(answers)
+        is_one = has_readme and any(each.programs() for each in members)
+        is_one = is_one or self._is_one(item, answers)
+        is_presumed = alone and item.is_folder
+        # One student may well hand in several versions of a file.
+        are_versions = not is_presumed and all(each.is_program for each in rivals)
+        if len(rivals) < 2 or (is_one and are_versions):
+            is_class = is_presumed and not is_one
+        else:
+            is_class = len(rivals) > 2 or not (is_one or are_versions)
+            if alone and not is_class:
+                cause = f"may be a class of {rivals[0].name} and {rivals[1].name}"
+                raise InputError(f"{cause}, {_OR_ONE}", source=source)
+        if not is_class:
             return []
         self.passed_over += [each.name for each in inside if is_paperwork(each)]
         return [found for each in members for found in self.member(each)]
 
-    def _is_class(
-        self, item: Item, members: list[Item], readme: bool, source: str, alone: bool
-    ) -> bool:
-        """Rival answers make a class, and a README or a main.pl one submission.
-
-        A folder that is named `alone` is a class unless something says otherwise.
-        """
-        answers = {each: self._defined(each) for each in members}
-        rivals = self._rivals(answers)
-        is_presumed = alone and item.is_folder
-        is_one = (readme and any(each.programs() for each in members)) or any(
-            self._is_nobody(each) and (answers[each] or len(members) == 1)
-            for each in members
-        )
-        if len(rivals) < 2:
-            is_one |= _make_one_program(answers) and not self._is_nobody(item)
-            return is_presumed and not is_one
-        # One student may well hand in several versions of a file.
-        are_versions = not is_presumed and all(each.is_program for each in rivals)
-        if are_versions and is_one:
+    def _is_one(self, item: Item, answers: dict[Item, set[str]]) -> bool:
+        """Whether the members are named for the work, or make one program together."""
+        if any(
+            self._is_nobody(m) and (answers[m] or len(answers) == 1) for m in answers
+        ):
+            return True
+        loose = {each.stem: answers[each] for each in answers if each.is_program}
+        for each in answers:
+            if own := each.is_program and answers[each]:
+                helpers = loaded_names(*each.programs())
+                if any(own.isdisjoint(loose.get(name.stem, own)) for name in helpers):
+                    return True
+        if self._is_nobody(item) or any(m.is_folder or m.is_archive for m in answers):
             return False
-        is_doubtful = len(rivals) == 2 and (is_one or are_versions)
-        if is_doubtful and alone:
-            cause = f"may be a class of {rivals[0].name} and {rivals[1].name}"
-            raise InputError(f"{cause}, or one submission. {_ADVICE}", source=source)
-        return not is_doubtful
+        names = [name for own in loose.values() for name in own]
+        are_parts = all(loose.values()) and 0 < len(names) == len({*names})
+        return len(loose) == 1 or are_parts
 
     def _rivals(self, answers: dict[Item, set[str]]) -> list[Item]:
         """The members that each seem to be someone's answer to the same question."""
@@ -207,14 +216,3 @@ class Finder:
         return [
             e for e in found if has_work(e.files) or not partners.issuperset(e.students)
         ]
-
-
-def _make_one_program(answers: dict[Item, set[str]]) -> bool:
-    """Whether each member with code is a file that answers, or that an answer loads."""
-    codes = [code for each in answers if answers[each] for code in each.programs()]
-    loaded = {name.stem for code in codes for name in loaded_names(code)}
-    return bool(codes) and all(
-        each.is_program and (answers[each] or each.stem in loaded)
-        for each in answers
-        if has_work(each.files)
-    )

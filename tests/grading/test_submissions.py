@@ -164,6 +164,7 @@ def test_one_submission(tmp_path, files, as_zip):
         ({"ng_1_2_a.pl": "", "Cy_3_assignsubmission_file/a.pl": ""}, "as Moodle would"),
         ({"hw_2024_03_ann.zip": ZIP, "hw_2024_03_bob.zip": ZIP}, "share an id"),
         ({"README": "", "ann.pl": SOLVER, "bob.pl": SOLVER}, "may be a class"),
+        (under("ann", WORK) | under("bob", WORK) | {"README": ""}, "may be a class"),
         ({"submission_metadata.yml": "- 1", "submission_1/a.pl": ""}, "not as Grade"),
         ({"submission_metadata.yml": METADATA, "submission_2/a.pl": ""}, "nobody for"),
     ],
