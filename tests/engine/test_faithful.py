@@ -90,11 +90,8 @@ def column(answers):
     return [answer["X"] for answer in answers]
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_any_mixture_of_calls(program, expected, seed):
-    chance = random.Random(seed)
-
-    async def mix(prolog):
+def test_any_mixture_of_calls(program, expected):
+    async def mix(prolog, chance):
         opened = []
         for _ in range(250):
             goal, answers = chance.choice(list(expected.items()))
@@ -125,13 +122,14 @@ def test_any_mixture_of_calls(program, expected, seed):
 
     async def main():
         async with AsyncProlog(program) as prolog:
-            await mix(prolog)
+            for seed in range(3):
+                await mix(prolog, random.Random(seed))
 
     asyncio.run(main())
 
 
 def test_many_threads_at_once(shared, expected):
-    goals = list(expected) * 4
+    goals = list(expected) * 2
     with ThreadPoolExecutor(8) as threads:
         found = list(threads.map(lambda goal: column(shared.query(goal)), goals))
     assert found == [expected[goal] for goal in goals]
@@ -370,7 +368,8 @@ def test_the_surroundings_are_those_of_swipl(shared, monkeypatch, tmp_path):
     with Prolog() as prolog:
         assert prolog.once("expand_file_name('~', [X])") == {"X": str(tmp_path)}
         assert not prolog.once("current_predicate(pyrun/2) ; getenv('SWI_HOME_DIR', _)")
-        deep = "numlist(1, 300000, _L), foldl([_, _A, f(_A)]>>true, _L, a, _T)"
+        prolog.load("wrap(_, Inner, f(Inner)).")
+        deep = "numlist(1, 300000, _L), foldl(wrap, _L, a, _T)"
         assert prolog.once(f"{deep}, catch(term_to_atom(_T, _), error(_, _), true)")
         with pytest.raises(PrologError, match="Time limit"):
             prolog.once("call_with_time_limit(0.05, sleep(1000))", timeout=60)

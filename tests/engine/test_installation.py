@@ -21,6 +21,23 @@ def no_prolog(tmp_path):
     return {"PATH": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
 
 
+def copy_checkout(home):
+    """With only the Prolog that basictest needs, which is soon compiled."""
+    shutil.copytree(ROOT / "pybridge", home / "pybridge")
+    unused = (
+        "hexiom*",
+        "tiles*",
+        "proof*",
+        "grading",
+        "explain",
+        "setting",
+        "cases.pl",
+    )
+    shutil.copytree(
+        ROOT / "prolog", home / "prolog", ignore=shutil.ignore_patterns(*unused)
+    )
+
+
 def test_import_starts_nothing_and_needs_no_prolog(no_prolog):
     program = """
 import subprocess, sys
@@ -57,8 +74,7 @@ def test_an_old_prolog_is_named(tmp_path, no_prolog):
 
 def test_c_locale_and_an_awkward_install_path(tmp_path):
     home = tmp_path / "o'brien's café"
-    for folder in ("pybridge", "prolog"):
-        shutil.copytree(ROOT / folder, home / folder)
+    copy_checkout(home)
     done = pybridge("basictest", 2, cwd=home, PYTHONPATH=str(home), LC_ALL="C")
     assert done.stdout == TEST_2, done.stderr
     manual = (ROOT / "docs" / "puzzles-in-python.md").read_text("utf-8")
@@ -80,8 +96,7 @@ def test_prolog_file():
 
 
 def test_the_cache_is_safe_to_lose_or_spoil_and_follows_the_sources(tmp_path):
-    for folder in ("pybridge", "prolog"):
-        shutil.copytree(ROOT / folder, tmp_path / folder)
+    copy_checkout(tmp_path)
     cache = tmp_path / "cache"
 
     def printed(cache=cache):
