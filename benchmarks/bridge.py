@@ -1,6 +1,6 @@
 """What the Python bridge costs, beside the other bridges that are installed.
 
-    python benchmarks/bridge.py speed    # pip install janus-swi swiplserver
+    python benchmarks/bridge.py speed    # pip install janus-swi
     python benchmarks/bridge.py start [OTHER/bin/pybridge]
     python benchmarks/bridge.py pool
     python benchmarks/bridge.py leaks
@@ -11,7 +11,6 @@ shrinks every count.
 """
 
 import argparse
-import contextlib
 import importlib.util
 import json
 import math
@@ -33,7 +32,6 @@ ANSWERS = "between(1, {}, X), Y = [X, abc]"
 STORE = "forall(member([_A, _B, _C], L), assertz(fact(_A, _B, _C)))"
 CALLS, ANSWER_COUNT, FACTS = 5000, 50_000, 1_000_000
 RULES = "adult(P) :- age(P, A), A >= 18.\nspin(N) :- forall(between(1, N, _), true).\n"
-OPENED = contextlib.ExitStack()
 
 
 def ours(answers: str, facts: list[Any]) -> Jobs:
@@ -67,23 +65,12 @@ def pyswip(answers: str, facts: list[Any]) -> Jobs:
     }
 
 
-def mqi(answers: str, facts: list[Any]) -> Jobs:
-    from swiplserver import PrologMQI
-
-    thread = OPENED.enter_context(OPENED.enter_context(PrologMQI()).create_thread())
-    return {
-        "call": lambda: thread.query(TRIVIAL),
-        "answers": lambda: thread.query(answers),
-        "facts": lambda: thread.query(pasted(facts)),
-    }
-
-
 def pasted(facts: list[Any]) -> str:
     """The goal for a bridge that takes only text. A list's repr is Prolog too."""
     return STORE.replace(" L)", f" {facts!r})")
 
 
-BRIDGES = {"pybridge": ours, "janus_swi": janus, "pyswip": pyswip, "swiplserver": mqi}
+BRIDGES = {"pybridge": ours, "janus_swi": janus, "pyswip": pyswip}
 COLUMNS = {
     "call": "A trivial call",
     "answers": "Answers in bulk",
@@ -115,9 +102,7 @@ def speed(scale: float) -> None:
     for bridge in filter(importlib.util.find_spec, BRIDGES):
         words = [sys.executable, __file__, "measure", bridge, f"--scale={scale}"]
         figures = json.loads(subprocess.check_output(words).splitlines()[-1])
-        cells = [
-            f"{1000 * figures[c]:,.3f} ms" if c in figures else "" for c in COLUMNS
-        ]
+        cells = [f"{1000 * figures[column]:,.3f} ms" for column in COLUMNS]
         print(f"| {bridge} | {' | '.join(cells)} |", flush=True)
 
 
@@ -203,8 +188,7 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1)
     given = parser.parse_args()
     if given.what == "measure":
-        with OPENED:
-            print(json.dumps(measure(given.names[0], given.scale)))
+        print(json.dumps(measure(given.names[0], given.scale)))
     elif given.what == "start":
         start(given.names, given.scale)
     else:

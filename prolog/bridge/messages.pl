@@ -1,6 +1,5 @@
 :- module(bridge_messages,
           [ described_exception/2,      % +Exception, -Description
-            exception_line/2,           % +Exception, -Line
             complaints/2,               % :Goal, -Complaints
             complaints/3                % :Goal, :Noted, -Complaints
           ]).
@@ -73,7 +72,7 @@ worded(Exception, Message) :-
 brief(Words, Term, Text) :-
     format(string(Text), "~w ~W", [Words, Term, [quoted(true), max_depth(10)]]).
 
-%!  exception_line(+Exception, -Line:string) is det.
+%   exception_line(+Exception, -Line) is det.
 %
 %   The same on one line, and without the predicate that raised it.
 
