@@ -28,7 +28,7 @@ from pybridge.core import check_writable, counted, fresh_seed, json_fields, writ
 from pybridge.core.entries import only_entry
 from pybridge.nurikabe import Cell, Draft, Puzzle, Report, Solution, Step
 
-_View = tuple[str, Puzzle | Solution, frozenset[Cell]]  # Caption, board, highlight.
+_View = tuple[str, Puzzle | Solution, Iterable[Cell]]  # Caption, board, highlight.
 
 _INCOMPLETE = "incomplete"
 
@@ -142,47 +142,34 @@ def check(
     unique solution is not given away in the text.
     """
 
-    def shown(
-        item: Item, views: list[_View], title: str, unknown: str
-    ) -> Iterator[str]:
-        if svg:
-            item.pictures = [
-                (caption, nurikabe.svg(board, highlight=lit))
-                for caption, board, lit in views or [(title, item.puzzle, frozenset())]
-            ]
+    def work(item: Item, progress: Progress) -> Iterator[str]:
+        found: Draft | Report
+        if draft:
+            found = nurikabe.check_draft(item.puzzle, timeout=timeout)
+            item.negative = bool(found.clash)
+        else:
+            most = limit or nurikabe.MOST_COUNTED
+            found, item.error = nurikabe.check_in_time(
+                item.puzzle, timeout, most, quick=quick
+            )
+            item.negative = not found.ok
+        item.fields, views = json_fields(found), list(_views(found))
+        yield from map(wrapped, item.fields["sentences"])
         for caption, board, lit in views:
             if on_terminal():
                 yield f"\n{caption}:\n{_drawn(board, lit)}"
             elif board is not item.puzzle:  # Plain text has no highlight.
-                plain = isinstance(board, Solution)
-                legend = "" if plain else f" (X wall, + room, . {unknown})"
-                yield f"\n{caption}{legend}:\n{board}"
-
-    def whole(item: Item, progress: Progress) -> Iterator[str]:
-        found, item.error = nurikabe.check_in_time(
-            item.puzzle, timeout, limit or nurikabe.MOST_COUNTED, quick=quick
-        )
-        item.negative, item.fields = not found.ok, json_fields(found)
-        yield from map(wrapped, found.sentences)
-        title = "Unique" if found.ok else "Puzzle"
-        yield from shown(item, list(_views(found)), title, "ambiguous")
+                key = f" (X wall, + room, . {'open' if draft else 'ambiguous'})"
+                yield f"\n{caption}{key * isinstance(board, Puzzle)}:\n{board}"
         if item.error and progress.total == 1:
             yield f"% incomplete: {item.error}"
-
-    def so_far(item: Item, _progress: Progress) -> Iterator[str]:
-        found = nurikabe.check_draft(item.puzzle, timeout=timeout)
-        item.negative, item.fields = bool(found.clash), json_fields(found)
-        yield wrapped(found.text)
-        caption = "Forced cells" if found.forced else "Clashing clues"
-        lit = frozenset(clue[:2] for clue in found.clash)
-        yield from shown(
-            item, [(caption, found.forced or item.puzzle, lit)], "", "open"
-        )
+        views = views or [("Puzzle" if item.negative else "Unique", item.puzzle, ())]
+        for caption, board, lit in views if svg else ():
+            item.pictures.append((caption, nurikabe.svg(board, highlight=lit)))
 
     def blank(puzzle: Any) -> Any:
         return json_fields(Draft(puzzle, "") if draft else Report(puzzle))
 
-    work = so_far if draft else whole
     entries = _options.read_entries(sources, nurikabe.entries, form=form)
     return run_batch(entries, work, blank=blank, as_json=as_json, save=drawing(svg))
 
@@ -191,16 +178,19 @@ def _drawn(board: Puzzle | Solution, lit: Iterable[Cell] = ()) -> str:
     return nurikabe.terminal(board, colour=in_colour(), highlight=lit, numbered=True)
 
 
-def _views(found: Report) -> Iterator[_View]:
-    """The boards that show what is amiss."""
-    broken = frozenset(cell for rule in found.broken_rules for cell in rule.cells)
-    if broken:
+def _views(found: Draft | Report) -> Iterator[_View]:
+    """The boards that show what is forced or amiss."""
+    if isinstance(found, Draft):
+        caption = "Forced cells" if found.forced else "Clashing clues"
+        yield caption, found.forced or found.puzzle, [clue[:2] for clue in found.clash]
+        return
+    if broken := {cell for rule in found.broken_rules for cell in rule.cells}:
         yield "Broken rules", found.puzzle, broken
     if found.wrong:
         yield "Wrong marks", found.puzzle, found.wrong
     if found.verdict != "unique":
         for number, solution in enumerate(found.solutions, 1):
-            yield f"Solution {number}", solution, frozenset()
+            yield f"Solution {number}", solution, ()
         if found.common:
             yield "Common to all solutions", found.common, found.ambiguous
 

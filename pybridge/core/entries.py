@@ -113,7 +113,7 @@ def all_puzzles(entries: list[Entry]) -> list[Any]:
         if entry.error:
             raise entry.error
         if entry.note:
-            import logging
+            import logging  # Here, as it would slow the start of every command.
 
             logging.getLogger("pybridge").warning(entry.note)
     return [entry.puzzle for entry in entries]

@@ -5,7 +5,7 @@ import time
 from typing import Any
 
 from pybridge import nurikabe
-from pybridge.core import InputError, checked_integer, fresh_seed, json_fields
+from pybridge.core import InputError, fresh_seed, json_fields
 from pybridge.nurikabe import Puzzle, Solution, entries as entries
 
 NAME = "Nurikabe"
@@ -65,7 +65,7 @@ def verdict(puzzle: Puzzle) -> object:
 
 def advice(puzzle: Puzzle, seconds: int) -> object:
     """The rating or the edits, or `cut_short`, what was found in so many seconds."""
-    end = time.monotonic() + checked_integer(seconds, "the seconds")
+    end = time.monotonic() + seconds
     report = nurikabe.check(puzzle, timeout=seconds)
     edits = [
         {"text": e.text, "puzzle": for_page(e.applied(puzzle))} for e in report.edits

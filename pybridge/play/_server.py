@@ -21,6 +21,7 @@ from pybridge.core import (
     InputError,
     PybridgeError,
     TimeLimitError,
+    checked_integer,
     os_reason,
     printable,
     read_stream,
@@ -191,4 +192,6 @@ def _ask(
         raise InputError(f"the request's JSON does not fit: {error}") from None
     if "puzzle" in fields:
         fields["puzzle"] = from_page(fields["puzzle"])
+    if "seconds" in fields:
+        fields["seconds"] = min(checked_integer(fields["seconds"], "seconds"), SECONDS)
     return question(**fields)

@@ -106,7 +106,7 @@ def turns(
     source: str | None = None,
     timeout: float | None = None,
 ) -> Iterator[Turn]:
-    """Obey each (text, mode), until "Quit." The modes are those of tiles_calls.pl.
+    """Obey each (text, mode), until "Quit." The modes are those of tiles/calls.pl.
 
     `state` changes only once a text has been answered in full, so Ctrl-C or a time
     limit leaves the game as it was before that text.

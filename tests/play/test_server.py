@@ -92,6 +92,7 @@ def test_text_is_never_run(server, tmp_path):
         ("nurikabe/rules", {"puzzle": TINY | {"width": 10**9}}, "100x100"),
         ("nurikabe/hint", {"puzzle": TINY, "cell": [9, 9]}, "outside"),
         ("nurikabe/export", {"puzzle": TINY, "form": "exe"}, "form"),
+        ("nurikabe/advice", {"puzzle": TINY, "seconds": None}, "seconds"),
         ("hexiom/new", {"edge": 99}, "edge"),
         ("tiles/say", {"state": 3, "said": "undo"}, "state"),
         ("open", b"", "empty"),

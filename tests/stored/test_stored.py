@@ -56,3 +56,13 @@ def test_new_pickles_name_nothing_private():
     game = pickle.loads(data)[0]["game"]
     assert game.say("Undo. Shuffle 5.") == kept["game"].say("Undo. Shuffle 5.")
     assert game.board == kept["game"].board
+
+
+def test_classes_are_found_in_modules_that_are_gone():
+    program = """
+import pickle
+old = "nurikabe._drafting.Repair hexiom._checking.Fault hexiom._puzzle.RowError"
+for module, name in (place.rsplit(".", 1) for place in old.split()):
+    print(pickle.loads(f"cpybridge.{module}\\n{name}\\n.".encode()).__module__)
+"""
+    assert python(program).stdout == "pybridge.nurikabe\npybridge.hexiom\npybridge\n"
