@@ -21,7 +21,7 @@ picture(Rows, Puzzle, Board) :-
             Clues),
     puzzle(Width, Height, Clues, Puzzle),
     board(Puzzle, Plain),
-    survey(Plain, Board).
+    once(prepared(medium, medium, Plain, Board)).
 
 clue('X', X, Y, wall(X, Y)).
 clue(+, X, Y, room(X, Y)).

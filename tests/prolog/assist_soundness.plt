@@ -7,10 +7,9 @@
 :- use_module('../../prolog/nurikabe/explain/paper_board',
               [board/2, board_unknown/2]).
 :- use_module('../../prolog/nurikabe/explain/reasoning',
-              [ apply_all/3, contradiction/3, deduction/4, prepared/3,
-                rule_name/2, up_to/2
+              [ apply_all/3, contradiction/3, deduction/4, prepared/4,
+                rule_name/2, settled/4
               ]).
-:- use_module('../../prolog/nurikabe/explain/settle', [undecided/3]).
 :- use_module('../../prolog/nurikabe/setting/layout',
               [altered/6, lattice/3, layout_puzzle/2, layout_walls/2]).
 :- use_module('../../prolog/nurikabe/grid', [grid/3, grid_cells/2]).
@@ -46,8 +45,7 @@ shake(Random, Cells, _, Layout0, Layout) :-
     ).
 
 step_by_step(Highest, Board0, Board) :-
-    (   up_to(Highest, Level),
-        prepared(Level, Board0, Board1),
+    (   prepared(Highest, Level, Board0, Board1),
         board_unknown(Board1, Unknown),
         deduction(Level, Board1, Unknown, Deduction)
     ->  apply_all([Deduction], Board1, Board2),
@@ -63,8 +61,7 @@ claim(Seed, Rule, Truth) :-
     (   Board0 = Start
     ;   step_by_step(medium, Start, Board0)
     ),
-    up_to(hard, Level),
-    prepared(Level, Board0, Board),
+    prepared(hard, Level, Board0, Board),
     board_unknown(Board, Unknown),
     (   contradiction(Level, Board, Rule),
         Truth = false
@@ -89,15 +86,17 @@ test(all_24_rules_apply_and_none_is_wrong, Wrong-Count == []-24) :-
     findall(Rule, member(false-Rule, Claims), Wrong),
     length(Claims, Count).
 
-test(the_quick_rules_get_just_as_far, Different == []) :-
+test(the_rules_get_as_far_all_at_once, Different == []) :-
     findall(Seed-Level,
             ( between(1, 250, Seed),
               random_puzzle(Seed, Puzzle),
-              up_to(medium, Level),
+              member(Level, [easy, medium]),
               board(Puzzle, Start),
               step_by_step(Level, Start, Board),
               board_unknown(Board, Unknown),
-              \+ undecided(Level, Puzzle, Unknown)
+              board_unknown(Start, Open),
+              settled(Level, Open-Open, Start, Settled),
+              \+ board_unknown(Settled, Unknown)
             ),
             Different).
 

@@ -3,7 +3,7 @@
             hint_steps/3                % +Puzzle, +Request, -Steps
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(error), [must_be/2]).
+:- use_module(library(error), [domain_error/2, must_be/2]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../../shared/bitset', [first_cell/2, overlaps/2, without/3]).
 :- use_module('../../shared/errors', [refuse/3]).
@@ -14,7 +14,7 @@
               [ clue_cells/2, marks/3, part_solved/4, unmarked/2, wrong_marks/5
               ]).
 :- use_module(paper_board, [board/2, board_unknown/2]).
-:- use_module(reasoning, [apply_all/3, contradiction/3, prepared/3, up_to/2]).
+:- use_module(reasoning, [apply_all/3, contradiction/3, prepared/4]).
 :- use_module(steps, [simplest/5, steps_to/6]).
 :- use_module(wording,
               [ contradiction_step/3, deduction_step/3, nudge_step/3,
@@ -104,8 +104,7 @@ step_from(Board0, Puzzle, Outlook0, Step) :-
 
 next(Board0, Puzzle, Outlook, Outlook, end(Step)) :-
     doubtful(Outlook),
-    up_to(medium, Level),
-    prepared(Level, Board0, Board),
+    prepared(medium, Level, Board0, Board),
     contradiction(Level, Board, Reason),
     contradiction_step(Puzzle, Reason-Board, Step).
 next(Board, Puzzle, Outlook, Outlook, end(Step)) :-

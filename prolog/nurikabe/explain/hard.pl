@@ -1,9 +1,9 @@
 :- module(nurikabe_hard,
-          [ hard_deduction/5,           % +Board, +Wanted, -Kind, -Cells, ...
+          [ hard_rule/5,                % +Board, +Wanted, -Kind, -Cells, ...
             hard_contradiction/2        % +Board, -Reason
           ]).
 :- use_module(library(apply), [convlist/3, foldl/4, maplist/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [member/2, sum_list/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../../shared/bitset',
               [ cell_count/2, cell_of/2, first_cell/2, overlaps/2,
@@ -13,14 +13,14 @@
               [exits/4, pool_guards/3, size_bounds/3, steps_left/3]).
 :- use_module('../grid',
               [ around/4, beside/3, block_at/3, blocks/3, blocks_touching/3,
-                connects/3, flood/4, flood/5, grown/3, pinches/2, region_of/4,
+                connects/3, flood/5, grown/3, pinches/2, region_of/4, spread/4,
                 ways_out/3
               ]).
 :- use_module(paper_board,
-              [ board_grid/2, board_islands/2, board_quota/2, board_rooms/2,
-                board_strays/2, board_unknown/2, board_walls/2, board_window/2,
-                island_core/2, island_exits/2, island_reach/2, island_size/2,
-                missing/2, reached/3
+              [ board_exits/3, board_grid/2, board_islands/2, board_reach/3,
+                board_rooms/2, board_sizes/2, board_strays/2, board_unknown/2,
+                board_walls/2, board_window/2, island_core/2, island_exits/2,
+                island_reach/2, island_size/2, missing/2, with_strays/3
               ]).
 :- set_prolog_flag(optimise, true).
 
@@ -32,7 +32,7 @@ An island has a _goal_ wherever no other island can stand in for it:
     | `pool(Block)`  | a 2x2 block without a room that only it can reach |
 
 Its _needs_ are its goals and `space`, enough cells for its size. These rules
-want a board that has just been surveyed. The pictures are as in easy.pl.
+want a board that has just been surveyed. The pictures are as in basic.pl.
 */
 
 %   An island with more shapes than this is too loose to reason about, and
@@ -41,11 +41,11 @@ want a board that has just been surveyed. The pictures are as in easy.pl.
 most_shapes(24).
 most_tries(300).
 
-%!  hard_deduction(+Board, +Wanted, -Kind, -Cells, -Reason) is nondet.
+%!  hard_rule(+Board, +Wanted, -Kind, -Cells, -Reason) is nondet.
 %
-%   As easy_deduction/4, but leaves out islands that are far from Wanted.
+%   As basic_rule/7, but leaves out islands that are far from Wanted.
 
-hard_deduction(Board, Wanted, Kind, Cells, Reason) :-
+hard_rule(Board, Wanted, Kind, Cells, Reason) :-
     board_grid(Board, Grid),
     around(Grid, Wanted, 1, Near),
     islands_with_goals(Board, Near, Islands),
@@ -111,13 +111,13 @@ deduction(Board, Islands, wall, Exit, wrong_way(Island, Goal)) :-
 deduction(Board, Islands, wall, Exit, in_the_way(Other, Island, Need)) :-
     board_grid(Board, Grid),
     board_islands(Board, All),
-    maplist(island_exits, All, Each),
-    union_of(Each, AllExits),
+    board_unknown(Board, Unknown),
+    board_exits(Board, AllExits, _),
     member(Island-Goals, Islands),
     island_reach(Island, Reach),
     island_exits(Island, Own),
     grown(Grid, Reach, Near),
-    without(AllExits /\ Near, Own, Exits),
+    without(AllExits /\ Unknown /\ Near, Own, Exits),
     cell_of(Exits, Exit),
     with_strays(Board, Exit, Taken),
     grown(Grid, Taken, Closed),
@@ -148,8 +148,7 @@ deduction(Board, _, room, Cells, wall_count(Left, Spare)) :-
 %   that no other island can reach.
 
 deduction(Board, Islands, Kind, Cells, Reason) :-
-    board_islands(Board, All),
-    reached(All, _, Shared),
+    board_reach(Board, _, Shared),
     member(Island-Goals, Islands),
     shapes(Board, Island, Goals, Shapes),
     Shapes \== [],
@@ -205,7 +204,7 @@ islands_with_goals(Board, Area, Islands) :-
     board_islands(Board, All),
     board_window(Board, Window),
     board_rooms(Board, Rooms),
-    reached(All, Reached, Shared),
+    board_reach(Board, Reached, Shared),
     without(Window, Rooms, Roomless),
     blocks(Grid, Roomless, Blocks),
     convlist(freedom(Area), All, Pairs),
@@ -260,9 +259,8 @@ short_of(Grid, Region, Open, Steps, Least, Goals0, Need) :-
     ->  popcount(Region) < Least
     ;   true
     ),
-    grown(Grid, Region, Grown),
-    Wider is Grown /\ Open,
     (   Steps > 0,
+        spread(Grid, Region, Open, Wider),
         Wider \== Region
     ->  Left is Steps - 1,
         short_of(Grid, Wider, Open, Left, Least, Goals, Need)
@@ -289,8 +287,7 @@ narrows(Grid, From, Open, Target, Last, Narrows) :-
     (   overlaps(From, Target)
     ->  Last is From /\ Target,
         Further = 0
-    ;   grown(Grid, From, Grown),
-        Wider is Grown /\ Open,
+    ;   spread(Grid, From, Open, Wider),
         Wider \== From,
         narrows(Grid, Wider, Open, Target, Next, Further),
         beside(Grid, Next, Beside),
@@ -300,12 +297,6 @@ narrows(Grid, From, Open, Target, Last, Narrows) :-
     ->  Narrows is Further \/ Last
     ;   Narrows = Further
     ).
-
-with_strays(Board, Cell, Cells) :-
-    board_grid(Board, Grid),
-    board_strays(Board, Strays),
-    Open is Strays \/ Cell,
-    flood(Grid, Cell, Open, Cells).
 
 
                 /*******************************
@@ -398,10 +389,13 @@ fits(Board, Shape) :-
 %   Left of the unknown cells are walls. Fails if a clue is `?`.
 
 walls_left(Board, Left) :-
-    board_quota(Board, Quota),
-    integer(Quota),
-    board_walls(Board, Walls),
-    Left is Quota - popcount(Walls).
+    board_sizes(Board, Sizes),
+    pairs_values(Sizes, Numbers),
+    \+ memberchk(?, Numbers),
+    sum_list(Numbers, Sum),
+    board_rooms(Board, Rooms),
+    board_unknown(Board, Unknown),
+    Left is popcount(Rooms \/ Unknown) - Sum.
 
 %   spare_walls(+Board, +Left, -Spare, -Rings) is semidet.
 %

@@ -1,26 +1,22 @@
 :- module(nurikabe_explain_probing,
           [ shortest_probe/5,           % +Level, +Board, +Walls, +Rooms, ...
             given_away/4,               % +Board, +Walls, +Rooms, -Deduction
-            short_probe/3               % +Board, +Solution, -Cell
+            probes_needed/3             % +Board, +Solution, -Count
           ]).
-:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../shared/bitset',
-              [ cell_count/2, cell_of/2, first_index/2, overlaps/2, take_cell/3,
-                without/3
-              ]).
+              [cell_count/2, cell_of/2, overlaps/2, take_cell/3, without/3]).
 :- use_module('../grid', [around/4, grid_cells/2, grown/3]).
 :- use_module(paper_board,
-              [ board_grid/2, board_islands/2, board_rooms/2, board_unknown/2,
-                board_walls/2, island_clue/2, island_size/2, mark/4, narrow/3,
-                survey/2
+              [ board_grid/2, board_rooms/2, board_unknown/2, board_walls/2,
+                mark/4, narrow/3
               ]).
 :- use_module(reasoning,
               [ apply_all/3, contradiction/3, deduced/3, deduction/4,
-                prepared/3, up_to/2
+                prepared/4, settled/4, supposed/5
               ]).
-:- use_module(settle, [outcome_marks/3, settled/2, supposed/5]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> When no rule applies: suppose the opposite, and see it fail
@@ -28,7 +24,7 @@
 A _probe_ shows that a cell is of one kind by marking it as the other, and
 following the rules to a contradiction. We find one in three stages:
 
-  1. A _trial_ of each cell, by settle.pl, tells which fail, and the cells
+  1. A _trial_ of each cell, by supposed/5, tells which fail, and the cells
      that were marked on the way: the _used_ ones.
   2. For the smallest trials, we do without as many of those as we can.
   3. The best is told again one deduction at a time, with the reasons.
@@ -51,13 +47,12 @@ hard_turns(8).
 %   the rules up to Level. No rule applies to these cells as Board stands.
 
 shortest_probe(Level, Board0, Walls, Rooms, Deduction) :-
-    survey(Board0, Board),
-    stuck(Board, Stuck),
+    once(prepared(medium, medium, Board0, Board)),
     board_unknown(Board, Unknown),
     candidates(Board, Unknown, Candidates),
     OpenWalls is Walls /\ Candidates,
     OpenRooms is Rooms /\ Candidates,
-    Job = job(Level, Board, Stuck),
+    Job = job(Level, Board),
     compared(Level, Count, Few),
     failing(Count, Job, OpenWalls, OpenRooms, Trials),
     keysort(Trials, Smallest),
@@ -84,19 +79,6 @@ candidates(Board, Unknown, Cells) :-
     Cells is Grown /\ Unknown.
 candidates(_, Unknown, Unknown).
 
-stuck(Board, Stuck) :-
-    board_grid(Board, Grid),
-    board_walls(Board, Walls),
-    board_rooms(Board, Rooms),
-    board_islands(Board, Islands),
-    maplist(numbered_clue, Islands, Sizes),
-    settled(puzzle(Grid, Sizes, Walls, Rooms), Stuck).
-
-numbered_clue(Island, Index-Size) :-
-    island_clue(Island, Clue),
-    first_index(Clue, Index),
-    island_size(Island, Size).
-
 %   failing(+Count, +Job, +Walls, +Rooms, -Trials) is det.
 %
 %   Trials are the first Count that fail, each Size-trial(Kind, Cell, Used).
@@ -109,21 +91,23 @@ failing(Count, Job, Walls, Rooms, Trials) :-
         ->  Kind = wall
         ;   Kind = room
         ),
-        Job = job(_, Board, _),
+        Job = job(_, Board),
         board_unknown(Board, Unknown),
         tried(Job, Kind, Cell, Unknown, Outcome),
-        (   Outcome = refuted(_, Left)
+        (   Outcome = refuted(Left)
         ->  Used is Unknown xor Left xor Cell,
             cell_count(Used, Size),
             Trials = [Size-trial(Kind, Cell, Used)|Others],
             Fewer is Count - 1,
             without(Walls, Cell, Walls1),
             without(Rooms, Cell, Rooms1)
-        ;   outcome_marks(Outcome, Marked, Left),
+        ;   Outcome = stuck(Stuck),
+            board_walls(Stuck, MarkedWalls),
+            board_rooms(Stuck, MarkedRooms),
             Trials = Others,
             Fewer = Count,
-            Walls1 is Walls /\ (Marked \/ Left),
-            without(Rooms, Marked, Rooms1)
+            without(Walls, MarkedRooms, Walls1),
+            without(Rooms, MarkedWalls, Rooms1)
         ),
         failing(Fewer, Job, Walls1, Rooms1, Others)
     ;   Trials = []
@@ -133,9 +117,9 @@ failing(Count, Job, Walls, Rooms, Trials) :-
 %
 %   Outcome follows if Cell is not of Kind, marking only cells of Allowed.
 
-tried(job(Level, Board, Stuck), Kind, Cell, Allowed, Outcome) :-
+tried(job(Level, Board), Kind, Cell, Allowed, Outcome) :-
     opposite_marks(Kind, Cell, Walls, Rooms),
-    supposed(Walls, Rooms, Allowed, Stuck, Outcome0),
+    supposed(Walls, Rooms, Allowed, Board, Outcome0),
     (   Level == hard
     ->  hard_turns(Turns),
         by_hard_rules(Turns, Board, Allowed, Outcome0, Outcome)
@@ -149,25 +133,21 @@ opposite_marks(room, Cell, Cell, 0).
 
 by_hard_rules(Turns, Board0, Allowed, Outcome0, Outcome) :-
     (   Turns > 0,
-        Outcome0 = stuck(Grid, _, _)
-    ->  outcome_marks(Outcome0, AllWalls, Unknown),
+        Outcome0 = stuck(Board)
+    ->  board_grid(Board, Grid),
         board_unknown(Board0, Unknown0),
-        New is Unknown0 xor Unknown,
-        NewWalls is New /\ AllWalls,
-        NewRooms is New xor NewWalls,
-        mark(NewWalls, NewRooms, Board0, Marked),
-        survey(Marked, Board),
-        around(Grid, New, 2, Window),
+        board_unknown(Board, Unknown),
+        around(Grid, Unknown0 xor Unknown, 2, Window),
         narrow(Window, Board, Near),
         Wanted is Window /\ Allowed,
         (   findall(Found, deduction(hard, Near, Wanted, Found), Deductions),
             deduced(Deductions, Walls, Rooms),
             Walls \/ Rooms =\= 0
-        ->  supposed(Walls, Rooms, Allowed, Outcome0, Outcome1),
+        ->  supposed(Walls, Rooms, Allowed, Board, Outcome1),
             Fewer is Turns - 1,
             by_hard_rules(Fewer, Board, Allowed, Outcome1, Outcome)
         ;   contradiction(hard, Near, _)
-        ->  Outcome = refuted(AllWalls, Unknown)
+        ->  Outcome = refuted(Unknown)
         ;   Outcome = Outcome0
         )
     ;   Outcome = Outcome0
@@ -178,7 +158,7 @@ by_hard_rules(Turns, Board0, Allowed, Outcome0, Outcome) :-
 %   Try to do without each used cell in turn, the furthest first.
 
 shorten(Job, _-trial(Kind, Cell, Used0), Size-trial(Kind, Cell, Used)) :-
-    Job = job(_, Board, _),
+    Job = job(_, Board),
     board_grid(Board, Grid),
     furthest_first(Grid, Cell, Used0, [], Omissions),
     foldl(omit(Job, Kind, Cell), Omissions, Used0, Used),
@@ -202,7 +182,7 @@ furthest_first(Grid, Area, Cells, Nearer, Omissions) :-
 omit(Job, Kind, Cell, Omitted, Used0, Used) :-
     (   overlaps(Used0, Omitted),
         without(Used0, Omitted, Allowed),
-        tried(Job, Kind, Cell, Allowed, refuted(_, Left))
+        tried(Job, Kind, Cell, Allowed, refuted(Left))
     ->  without(Allowed, Left, Used)
     ;   Used = Used0
     ).
@@ -214,7 +194,7 @@ omit(Job, Kind, Cell, Omitted, Used0, Used) :-
 %   Reason-Board of the contradiction. One deduction at a time, the rules may
 %   take another way there, which needs a few more cells.
 
-told(job(Level, Board, _), _-trial(Kind, Cell, Used), Deduction) :-
+told(job(Level, Board), _-trial(Kind, Cell, Used), Deduction) :-
     board_grid(Board, Grid),
     opposite_marks(Kind, Cell, Walls, Rooms),
     mark(Walls, Rooms, Board, Start),
@@ -227,8 +207,7 @@ told(job(Level, Board, _), _-trial(Kind, Cell, Used), Deduction) :-
     ).
 
 chain(Level, Board0, Allowed, Chain, End) :-
-    once(( up_to(Level, Tried),
-           prepared(Tried, Board0, Board),
+    once(( prepared(Level, Tried, Board0, Board),
            (   contradiction(Tried, Board, Reason)
            ;   deduction(Tried, Board, Allowed, Deduction)
            )
@@ -247,49 +226,63 @@ chain(Level, Board0, Allowed, Chain, End) :-
 %   decide: the one that takes the rules furthest, so that few are needed.
 %   Of equals a wall is better, since a puzzle that needs this has few.
 
-given_away(Board, Walls, Rooms, Deduction) :-
-    stuck(Board, Stuck),
+given_away(Board0, Walls, Rooms, Deduction) :-
+    once(prepared(medium, medium, Board0, Board)),
     board_unknown(Board, Unknown),
     findall(Count-decided(Kind, Cell, search),
             ( member(Kind-Fixed, [wall-Walls, room-Rooms]),
               cell_of(Fixed /\ Unknown, Cell),
               opposite_marks(Kind, Cell, Room, Wall),
-              supposed(Wall, Room, Unknown, Stuck, Outcome),
-              outcome_marks(Outcome, _, Left),
+              supposed(Wall, Room, Unknown, Board, stuck(Stuck)),
+              board_unknown(Stuck, Left),
               cell_count(Left, Count)
             ),
             Choices),
     keysort(Choices, [_-Deduction|_]).
 
-%!  short_probe(+Board, +Solution, -Cell) is semidet.
+%!  probes_needed(+Board, +Solution, -Count) is semidet.
 %
-%   Cell is the first, of those that touch a mark, whose opposite fails
-%   within 4 cells and 8 rounds of the easy and medium rules. Each round makes
-%   all the deductions at hand. Seeds depend on exactly this. The quick rules,
-%   which have no limit on rounds, weed out most cells first.
+%   The basic rules and Count short probes lead from the new Board to the walls
+%   of Solution. This is much quicker than a rating.
 
-short_probe(Board0, Solution, Cell) :-
-    survey(Board0, Board),
+probes_needed(Board0, Solution, Count) :-
+    board_unknown(Board0, Unknown),
+    Walls is Unknown /\ Solution,
+    Rooms is Unknown xor Walls,
+    settled(medium, Walls-Rooms, Board0, Board),
+    (   board_unknown(Board, 0)
+    ->  Count = 0
+    ;   short_probe(Board, Solution, Cell),
+        Wall is Cell /\ Solution,
+        Room is Cell xor Wall,
+        mark(Wall, Room, Board, Further),
+        probes_needed(Further, Solution, Others),
+        Count is Others + 1
+    ).
+
+%   Cell is the first, of those that touch a mark, whose opposite fails within
+%   4 cells and 8 rounds of the basic rules. Each round makes all the deductions
+%   at hand. Seeds depend on exactly this. A trial, which has no limit on
+%   rounds, weeds out most cells first.
+
+short_probe(Board, Solution, Cell) :-
     board_grid(Board, Grid),
     board_unknown(Board, Unknown),
     grid_cells(Grid, Cells),
     Marked is Cells xor Unknown,
     around(Grid, Marked, 1, Touching),
-    stuck(Board, Stuck),
     cell_of(Touching /\ Unknown, Cell),
     around(Grid, Cell, 4, Window),
     Room is Cell /\ Solution,
     Wall is Cell xor Room,
-    supposed(Wall, Room, Window, Stuck, Outcome),
-    Outcome = refuted(_, _),
+    supposed(Wall, Room, Window, Board, refuted(_)),
     narrow(Window, Board, Near),
     mark(Wall, Room, Near, Start),
     fails_within(8, Start, Window),
     !.
 
 fails_within(Rounds, Board0, Window) :-
-    once(( up_to(medium, Level),
-           prepared(Level, Board0, Board),
+    once(( prepared(medium, Level, Board0, Board),
            (   contradiction(Level, Board, _)
            ->  Deductions = []
            ;   findall(Found, deduction(Level, Board, Window, Found),

@@ -1,18 +1,14 @@
 :- module(nurikabe_rating,
           [ difficulty/2,               % +Puzzle, -Difficulty
             rating/3,                   % +Puzzle, +Solution, -Rating
-            score/3,                    % +Difficulty, +Points, -Score
-            probes_needed/3             % +Puzzle, +Solution, -Count
+            score/3                     % +Difficulty, +Points, -Score
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(lists), [max_list/2, member/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../../shared/bitset', [without/3]).
-:- use_module(marks, [part_solved/4]).
 :- use_module(paper_board, [board/2, board_unknown/2]).
-:- use_module(probing, [short_probe/3]).
-:- use_module(reasoning, [apply_all/3, rule_name/2]).
-:- use_module(settle, [undecided/3]).
+:- use_module(reasoning, [apply_all/3, rule/3, rule_name/2, settled/4]).
 :- use_module(steps, [simplest/5]).
 
 /** <module> How hard a puzzle is
@@ -31,45 +27,17 @@ band(easy,    1,  19,  2, 2).
 band(medium, 20,  39,  2, 3).
 band(hard,   40, 100, 10, 6).
 
-%   points(?Rule, ?Level, ?Points)
-%
-%   A step by Rule earns Points. A probe earns 5 more for each step within it.
-
-points(complete_island,    easy,     1).
-points(between_islands,    easy,     1).
-points(island_exit,        easy,     1).
-points(pool,               easy,     1).
-points(enclosed_cell,      easy,     1).
-points(wall_exit,          easy,     2).
-points(room_exit,          easy,     2).
-points(either_exit,        easy,     3).
-points(too_big,            easy,     3).
-points(unreachable,        medium,   2).
-points(exact_fit,          medium,   2).
-points(wall_link,          medium,   3).
-points(no_wall_access,     medium,   3).
-points(bottleneck,         medium,   3).
-points(only_route,         medium,   4).
-points(pool_route,         hard,    10).
-points(needed_route,       hard,    10).
-points(needed_space,       hard,    10).
-points(wrong_way,          hard,    10).
-points(in_the_way,         hard,    10).
-points(wall_count,         hard,    15).
-points(every_shape,        hard,    15).
-points(beside_every_shape, hard,    15).
-points(no_shape,           hard,    15).
-points(probe,              hard,    15).
-points(search,             hard,   200).
-
 %!  difficulty(+Puzzle, -Difficulty) is det.
 %
 %   Difficulty is the lowest level whose rules finish Puzzle, or `hard` if
 %   none does. Puzzle has a solution.
 
 difficulty(Puzzle, Difficulty) :-
+    board(Puzzle, Board),
+    board_unknown(Board, Unknown),
     (   member(Level, [easy, medium]),
-        undecided(Level, Puzzle, 0)
+        settled(Level, Unknown-Unknown, Board, Settled),
+        board_unknown(Settled, 0)
     ->  Difficulty = Level
     ;   Difficulty = hard
     ).
@@ -86,7 +54,7 @@ rating(Puzzle, Solution, rating(Score, Counts, Depth)) :-
     without(Unknown, Solution, Rooms),
     steps(Board, Solution, Rooms, Steps),
     findall(Rule-Count,
-            ( points(Rule, _, _),
+            ( rule(Rule, _, _),
               aggregate_all(count, member(Rule-_, Steps), Count),
               Count > 0
             ),
@@ -111,12 +79,13 @@ steps(Board0, Walls, Rooms, Steps) :-
     ;   Steps = []
     ).
 
-%   Easy steps count only in an easy puzzle, or size would outweigh all else.
+%   A probe earns 5 more points for each step within it. Easy steps count only
+%   in an easy puzzle, or size would outweigh all else.
 
 earned(Difficulty, Steps, Total) :-
     aggregate_all(sum(Points + 5*Depth),
                   ( member(Rule-Depth, Steps),
-                    points(Rule, Level, Points),
+                    rule(Rule, Level, Points),
                     (   Level == easy
                     ->  Difficulty == easy
                     ;   true
@@ -131,20 +100,3 @@ earned(Difficulty, Steps, Total) :-
 score(Difficulty, Points, Score) :-
     band(Difficulty, Least, Most, Unit, Rise),
     Score is min(Most, Least + msb(max(1, Points^Rise // Unit^Rise))).
-
-%!  probes_needed(+Puzzle, +Solution, -Count) is semidet.
-%
-%   The easy and medium rules and Count short probes lead from the marks of
-%   Puzzle to the walls of Solution. This is much quicker than a rating.
-
-probes_needed(Puzzle, Solution, Count) :-
-    undecided(medium, Puzzle, Unknown),
-    (   Unknown =:= 0
-    ->  Count = 0
-    ;   part_solved(Puzzle, Solution, Unknown, Stuck),
-        board(Stuck, Board),
-        short_probe(Board, Solution, Cell),
-        part_solved(Puzzle, Solution, Unknown xor Cell, Further),
-        probes_needed(Further, Solution, Others),
-        Count is Others + 1
-    ).

@@ -1,44 +1,91 @@
 :- module(nurikabe_reasoning,
-          [ up_to/2,                    % +Highest, -Level
+          [ rule/3,                     % ?Rule, ?Level, ?Points
+            prepared/4,                 % +Highest, ?Level, +Board0, -Board
             deduction/4,                % +Level, +Board, +Wanted, -Deduction
             contradiction/3,            % +Level, +Board, -Reason
-            prepared/3,                 % +Level, +Board0, -Board
             rule_name/2,                % +Reason, -Rule
             deduced/3,                  % +Deductions, -Walls, -Rooms
-            apply_all/3                 % +Deductions, +Board0, -Board
+            apply_all/3,                % +Deductions, +Board0, -Board
+            settled/4,                  % +Level, +Wanted, +Board0, -Board
+            supposed/5                  % +Walls, +Rooms, +Allowed, +Board, ...
           ]).
-:- use_module('../../shared/bitset', [without/3]).
-:- use_module(easy, [easy_contradiction/2, easy_deduction/4]).
-:- use_module(hard, [hard_contradiction/2, hard_deduction/5]).
-:- use_module(medium, [medium_contradiction/2, medium_deduction/4]).
-:- use_module(paper_board, [mark/4, survey/2]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module('../../shared/bitset', [cell_of/2, overlaps/2, without/3]).
+:- use_module('../../shared/inline', [inline/1]).
+:- use_module('../grid',
+              [ grown/3, grown_diagonally/3, pinches/2, region_of/4, ways_out/3
+              ]).
+:- use_module(basic, [basic_contradiction/5, board_rule/5, island_rule/7]).
+:- use_module(hard, [hard_contradiction/2, hard_rule/5]).
+:- use_module(paper_board,
+              [ board_fresh/2, board_grid/2, board_islands/2, board_unknown/2,
+                board_walls/2, island_exits/2, mark/4, survey/2, trace_walls/2
+              ]).
 :- set_prolog_flag(optimise, true).
 
-/** <module> Applying the rules
+/** <module> Applying the rules, one at a time or all at once
 
 A _deduction_ is decided(Kind, Cells, Reason), where Kind is `wall` or
-`room`. The _level_ of a rule is `easy`, `medium` or `hard`, and is also the
-name of its file.
+`room`.
 */
 
-%!  up_to(+Highest, -Level) is multi.
+%!  rule(?Rule, ?Level, ?Points) is nondet.
 %
-%   Level is each from `easy` to Highest.
+%   The rules, from the simplest. A step by Rule adds Points to a rating.
 
-up_to(_, easy).
-up_to(Highest, medium) :-
-    Highest \== easy.
-up_to(hard, hard).
+rule(complete_island,    easy,     1).
+rule(between_islands,    easy,     1).
+rule(island_exit,        easy,     1).
+rule(pool,               easy,     1).
+rule(enclosed_cell,      easy,     1).
+rule(wall_exit,          easy,     2).
+rule(room_exit,          easy,     2).
+rule(either_exit,        easy,     3).
+rule(too_big,            easy,     3).
+rule(unreachable,        medium,   2).
+rule(exact_fit,          medium,   2).
+rule(wall_link,          medium,   3).
+rule(no_wall_access,     medium,   3).
+rule(bottleneck,         medium,   3).
+rule(only_route,         medium,   4).
+rule(pool_route,         hard,    10).
+rule(needed_route,       hard,    10).
+rule(needed_space,       hard,    10).
+rule(wrong_way,          hard,    10).
+rule(in_the_way,         hard,    10).
+rule(wall_count,         hard,    15).
+rule(every_shape,        hard,    15).
+rule(beside_every_shape, hard,    15).
+rule(no_shape,           hard,    15).
+rule(probe,              hard,    15).
+rule(search,             hard,   200).
 
-%!  prepared(+Level, +Board0, -Board) is det.
+%   sweep(?Sweep, ?Rules)
 %
-%   Board is Board0, ready for the rules of Level.
+%   Sweep has these board rules, and the island rules that name it. They read
+%   the exits of the islands, regions of walls and of strays, what survey/2
+%   finds, or what trace_walls/2 does too.
 
-prepared(easy, Board, Board).
-prepared(medium, Board0, Board) :-
-    survey(Board0, Board).
-prepared(hard, Board0, Board) :-
-    survey(Board0, Board).
+sweep(exits,   [between_islands, pool]).
+sweep(regions, [enclosed_cell, wall_exit, room_exit, too_big]).
+sweep(reach,   [unreachable]).
+sweep(paths,   [wall_link, no_wall_access, only_route]).
+
+%!  prepared(+Highest, ?Level, +Board0, -Board) is nondet.
+%
+%   Level is each from `easy` to Highest, and Board is Board0 made ready for
+%   its rules.
+
+prepared(_, easy, Board, Board).
+prepared(Highest, Level, Board0, Board) :-
+    Highest \== easy,
+    Level \== easy,
+    survey(Board0, Surveyed),
+    trace_walls(Surveyed, Board),
+    (   Level = medium
+    ;   Highest == hard,
+        Level = hard
+    ).
 
 %!  deduction(+Level, +Board, +Wanted, -Deduction) is nondet.
 %
@@ -46,27 +93,64 @@ prepared(hard, Board0, Board) :-
 %   window. The simplest rules come first.
 
 deduction(Level, Board, Wanted, decided(Kind, Cells, Reason)) :-
-    rule(Level, Board, Wanted, Kind, Found, Reason),
-    Cells is Found /\ Wanted,
+    board_unknown(Board, Unknown),
+    Open is Wanted /\ Unknown,
+    (   Level == hard
+    ->  hard_rule(Board, Wanted, Kind, Piece, Reason)
+    ;   rule(Rule, Level, _),
+        basic_rule(Rule, Board, Open, Kind, Found, Reason),
+        overlaps(Found, Open),
+        New is Found /\ Unknown,
+        piece(Reason, Board, New, Piece)
+    ),
+    Cells is Piece /\ Open,
     Cells =\= 0.
 
-rule(easy, Board, _, Kind, Cells, Reason) :-
-    easy_deduction(Board, Kind, Cells, Reason).
-rule(medium, Board, _, Kind, Cells, Reason) :-
-    medium_deduction(Board, Kind, Cells, Reason).
-rule(hard, Board, Wanted, Kind, Cells, Reason) :-
-    hard_deduction(Board, Wanted, Kind, Cells, Reason).
+basic_rule(Rule, Board, Wanted, Kind, Cells, Reason) :-
+    board_grid(Board, Grid),
+    board_walls(Board, Walls),
+    Focus = focus(Walls, Wanted, Wanted),
+    (   sweep(_, Rules),
+        memberchk(Rule, Rules)
+    ->  board_rule(Rule, Board, Focus, Kind, Found),
+        member(Cells-Reason, Found)
+    ;   functor(Reason, Rule, 1),
+        board_islands(Board, Islands),
+        member(Island, Islands),
+        island_rule(_, Island, Grid, Focus, Kind, Cells, Reason)
+    ).
+
+%   piece(+Reason, +Board, +Cells, -Piece) is nondet.
+%
+%   A rule may find Cells all over the board. One sentence tells of a Piece.
+
+piece(Reason, Board, Cells, Piece) :-
+    (   Reason = between_islands(One, Other)
+    ->  board_islands(Board, Islands),
+        append(_, [One|Later], Islands),
+        island_exits(One, Exits),
+        overlaps(Exits, Cells),
+        member(Other, Later),
+        island_exits(Other, OtherExits),
+        Piece is Exits /\ OtherExits
+    ;   memberchk(Reason, [unreachable, no_wall_access])
+    ->  board_grid(Board, Grid),
+        region_of(Grid, Cells, Cells, Piece)
+    ;   memberchk(Reason, [pool, enclosed_cell, wall_link, bottleneck(_)])
+    ->  cell_of(Cells, Piece)
+    ;   Piece = Cells
+    ).
 
 %!  contradiction(+Level, +Board, -Reason) is nondet.
 %
 %   The rules of Level show that the prepared Board has no solution.
 
-contradiction(easy, Board, Reason) :-
-    easy_contradiction(Board, Reason).
-contradiction(medium, Board, Reason) :-
-    medium_contradiction(Board, Reason).
-contradiction(hard, Board, Reason) :-
-    hard_contradiction(Board, Reason).
+contradiction(Level, Board, Reason) :-
+    (   Level == hard
+    ->  hard_contradiction(Board, Reason)
+    ;   board_islands(Board, Islands),
+        basic_contradiction(Level, _, Board, Islands, Reason)
+    ).
 
 %!  rule_name(+Reason, -Rule:atom) is det.
 %
@@ -110,3 +194,146 @@ collect([decided(Kind, Cells, _)|Deductions], Walls0, Rooms0, Walls, Rooms) :-
     ;   without(Rooms0 \/ Cells, Walls0, Rooms1),
         collect(Deductions, Walls0, Rooms1, Walls, Rooms)
     ).
+
+
+                /*******************************
+                *          ALL AT ONCE         *
+                *******************************/
+
+%   The generator asks thousands of times how far the basic rules get, and so
+%   does the search for a probe. A mark never stops a cell from being deduced,
+%   so that does not depend on their order. Here we take the cheapest sweep that
+%   finds anything, mark all that it finds, and look again only at what changed.
+%
+%   The order does decide how much is marked before a contradiction shows. That
+%   chooses the probes, and so ratings and seeds depend on it.
+
+%   steps(?Level, ?Steps)
+%
+%   Each step is a sweep. The step `regions` looks only at walls near the latest
+%   marks, and misses one that loses an exit far from its last. `wall_link`
+%   finds that too, and so does the step `all_regions`.
+
+steps(easy, [exits, regions, all_regions]).
+steps(medium, [exits, regions, reach, paths]).
+
+%!  settled(+Level, +Wanted, +Board0, -Board) is det.
+%
+%   Board has all that the rules up to Level, `easy` or `medium`, add to the
+%   new Board0, which has a solution. Wanted is Walls-Rooms: the unknown cells
+%   that they may find to be such. Knowing the solution saves them much work.
+
+settled(Level, Wanted, Board0, Board) :-
+    board_unknown(Board0, Unknown),
+    steps(Level, Steps),
+    settle(Steps, trusted(Steps), Wanted, Unknown, Board0, stuck(Board)).
+
+%!  supposed(+Walls, +Rooms, +Allowed, +Board, -Outcome) is det.
+%
+%   Outcome is what the basic rules make of Board with these new marks, if they
+%   may mark only cells of Allowed, and have nothing to say of Board itself. It
+%   is stuck(Final), or refuted(Unknown) with the cells that are still unknown
+%   at a contradiction.
+
+supposed(Walls, Rooms, Allowed, Board, Outcome) :-
+    board_unknown(Board, Unknown),
+    steps(medium, Steps),
+    marked(Walls, Rooms, doubted(Steps), Allowed-Allowed, Unknown, Board,
+           Outcome).
+
+%   Job holds all the steps, and says whether to look for contradictions. Seen
+%   are the cells that were unknown at the last step `regions`.
+
+marked(Walls, Rooms, Job, Walls0-Rooms0, Seen, Board0, Outcome) :-
+    mark(Walls, Rooms, Board0, Board),
+    board_unknown(Board, Unknown),
+    WantedWalls is Walls0 /\ Unknown,
+    WantedRooms is Rooms0 /\ Unknown,
+    (   Job = doubted(_),
+        overlaps(Walls, Rooms)
+    ->  Outcome = refuted(Unknown)
+    ;   Job = trusted(_),
+        WantedWalls == 0,
+        WantedRooms == 0
+    ->  Outcome = stuck(Board)
+    ;   arg(1, Job, Steps),
+        settle(Steps, Job, WantedWalls-WantedRooms, Seen, Board, Outcome)
+    ).
+
+settle([], _, _, _, Board, stuck(Board)).
+settle([Step|Steps], Job, Wanted, Seen0, Board0, Outcome) :-
+    ready(Step, Sweep, Seen0, Seen, Board0, Board, Islands, Near),
+    (   Job = doubted(_),
+        basic_contradiction(_, Sweep, Board, Islands, _)
+    ->  board_unknown(Board, Unknown),
+        Outcome = refuted(Unknown)
+    ;   Wanted = WantedWalls-WantedRooms,
+        Focus = focus(Near, WantedWalls, WantedRooms),
+        board_grid(Board, Grid),
+        sweep(Sweep, Rules),
+        by_board(Rules, Board, Focus, 0-0, Found),
+        by_islands(Islands, Sweep, Grid, Focus, Found, AllWalls-AllRooms),
+        Walls is AllWalls /\ WantedWalls,
+        Rooms is AllRooms /\ WantedRooms,
+        (   Walls == 0,
+            Rooms == 0
+        ->  settle(Steps, Job, Wanted, Seen, Board, Outcome)
+        ;   marked(Walls, Rooms, Job, Wanted, Seen, Board, Outcome)
+        )
+    ).
+
+:- inline([add/4]).
+
+add(Kind, Cells, Walls0-Rooms0, Walls-Rooms) :-
+    (   Kind == wall
+    ->  Walls is Walls0 \/ Cells,
+        Rooms = Rooms0
+    ;   Walls = Walls0,
+        Rooms is Rooms0 \/ Cells
+    ).
+
+by_board([], _, _, Marks, Marks).
+by_board([Rule|Rules], Board, Focus, Marks0, Marks) :-
+    (   board_rule(Rule, Board, Focus, Kind, Found)
+    ->  add_all(Found, Kind, Marks0, Marks1)
+    ;   Marks1 = Marks0
+    ),
+    by_board(Rules, Board, Focus, Marks1, Marks).
+
+add_all([], _, Marks, Marks).
+add_all([Cells-_|Found], Kind, Marks0, Marks) :-
+    add(Kind, Cells, Marks0, Marks1),
+    add_all(Found, Kind, Marks1, Marks).
+
+by_islands([], _, _, _, Marks, Marks).
+by_islands([Island|Islands], Sweep, Grid, Focus, Marks0, Marks) :-
+    (   island_rule(Sweep, Island, Grid, Focus, Kind, Cells, _)
+    ->  add(Kind, Cells, Marks0, Marks1)
+    ;   Marks1 = Marks0
+    ),
+    by_islands(Islands, Sweep, Grid, Focus, Marks1, Marks).
+
+%   Board is ready for Sweep, which need only look at Islands and Near. If there
+%   is a solution, a wall's only exit is a pinch.
+
+ready(exits, exits, Seen, Seen, Board, Board, Islands, 0) :-
+    board_fresh(Board, Islands).
+ready(regions, regions, Seen, Unknown, Board, Board, [], Near) :-
+    board_grid(Board, Grid),
+    board_unknown(Board, Unknown),
+    Marked is Seen xor Unknown,
+    grown_diagonally(Grid, Marked, Near).
+ready(all_regions, regions, Seen, Seen, Board, Board, [], Near) :-
+    board_grid(Board, Grid),
+    board_walls(Board, Walls),
+    board_unknown(Board, Unknown),
+    Open is Walls \/ Unknown,
+    ways_out(Grid, Open, Ways),
+    pinches(Ways, Pinches),
+    Cuts is Pinches /\ Unknown,
+    grown(Grid, Cuts, Near).
+ready(reach, reach, Seen, Seen, Board0, Board, Islands, 0) :-
+    survey(Board0, Board),
+    board_fresh(Board, Islands).
+ready(paths, paths, Seen, Seen, Board0, Board, [], 0) :-
+    trace_walls(Board0, Board).

@@ -9,7 +9,7 @@
 :- use_module('../grid', [around/4]).
 :- use_module(paper_board, [board_grid/2, board_unknown/2]).
 :- use_module(probing, [given_away/4, shortest_probe/5]).
-:- use_module(reasoning, [apply_all/3, deduction/4, prepared/3, up_to/2]).
+:- use_module(reasoning, [apply_all/3, deduction/4, prepared/4]).
 
 /** <module> Choosing the next deduction, and the way to a given cell
 
@@ -54,7 +54,7 @@ found(Means, Board0, Walls, Rooms, Deduction-Board) :-
     Wanted is Unknown /\ (Walls \/ Rooms),
     Wanted =\= 0,
     (   Means = rule(Level)
-    ->  prepared(Level, Board0, Board),
+    ->  once(prepared(Level, Level, Board0, Board)),
         deduction(Level, Board, Wanted, Deduction)
     ;   Board = Board0,
         (   Means = probe(Level)
@@ -112,7 +112,7 @@ within_areas(Job, Board0, Areas, Least0, [Finding|Later]) :-
 %   every rule, as it may be long.
 
 attempt(_, Targets, _, _, rule(Level), Targets) :-
-    up_to(medium, Level).
+    member(Level, [easy, medium]).
 attempt(Effort, _, Areas, Least, rule(Level), Area) :-
     member(Area, Areas),
     within(Least, Area),

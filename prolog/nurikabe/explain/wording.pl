@@ -11,8 +11,8 @@
                 union_of/2, without/3
               ]).
 :- use_module('../grid',
-              [ around/4, beside/3, flood/4, grid_cells/2, grown/3, region_of/4,
-                set_positions/3
+              [ around/4, beside/3, block_at/3, blocks/3, blocks_touching/3,
+                flood/4, grid_cells/2, grown/3, region_of/4, set_positions/3
               ]).
 :- use_module(paper_board,
               [ board_clues/2, board_grid/2, board_islands/2, board_rooms/2,
@@ -182,8 +182,15 @@ because(island_exit(Island), _, _, _,
           count(Missing, "more cell")
         ]) :-
     missing(Island, Missing).
-because(pool(Block), _, _, _,
-        ["otherwise ", block(Block), " would be all wall"]).
+because(pool, _, Cell, Board,
+        ["otherwise ", block(Block), " would be all wall"]) :-
+    board_grid(Board, Grid),
+    board_walls(Board, Walls),
+    Pooled is Walls \/ Cell,
+    blocks(Grid, Pooled, Pools),
+    blocks_touching(Grid, Cell, Corners),
+    first_cell(Pools /\ Corners, Corner),
+    block_at(Grid, Corner, Block).
 because(enclosed_cell, _, Cell, Board,
         ["it is walled in, so no island can get to it", showing(Sides)]) :-
     board_grid(Board, Grid),
@@ -337,7 +344,10 @@ add_decided(decided(_, Cells, _)-_, Marked0, Marked) :-
 %
 %   Parts say what is wrong with Board, since the New rooms were marked.
 
-trouble(full_pool(Block), _, _, [block(Block), " is all wall"]).
+trouble(full_pool(Corners), _, Board, [block(Block), " is all wall"]) :-
+    board_grid(Board, Grid),
+    first_cell(Corners, Corner),
+    block_at(Grid, Corner, Block).
 trouble(joined(Clues, Core), _, _,
         [clues(Clues), " are in one island", showing(Core)]).
 trouble(overgrown(Island), _, _,

@@ -5,19 +5,20 @@
 :- use_module(library(error), [domain_error/2, must_be/2]).
 :- use_module(library(lists), [member/2, nth0/3]).
 :- use_module(library(option), [option/2, option/3]).
-:- use_module('../../shared/bitset', [cell_count/2, within/2]).
+:- use_module('../../shared/bitset', [cell_count/2, without/3]).
 :- use_module('../../shared/english', [enumeration/2]).
 :- use_module('../../shared/errors', [refuse/3]).
 :- use_module('../../shared/random', [chosen_seed/1, draw/3, generator/2]).
 :- use_module('../grid', [around/4, grid/3, grid_cells/2, grid_size/3]).
 :- use_module('../explain/marks', [clue_terms/3, part_solved/4]).
-:- use_module('../explain/rating',
-              [difficulty/2, probes_needed/3, rating/3, score/3]).
-:- use_module('../explain/settle',
-              [outcome/4, outcome_marks/3, revised/6, undecided/3]).
+:- use_module('../explain/paper_board',
+              [board/2, board_grid/2, board_unknown/2, revised/4]).
+:- use_module('../explain/probing', [probes_needed/3]).
+:- use_module('../explain/rating', [difficulty/2, rating/3, score/3]).
+:- use_module('../explain/reasoning', [settled/4]).
 :- use_module(layout,
-              [ altered/6, lattice/3, layout_census/2, layout_grid/2,
-                layout_puzzle/2, layout_puzzle/3, layout_walls/2, symmetric/5
+              [ altered/6, lattice/3, layout_census/2, layout_puzzle/2,
+                layout_puzzle/3, layout_walls/2, symmetric/5
               ]).
 :- use_module(sizes, [misfit/3, tolerance/2, wanted_sizes/4]).
 :- set_prolog_flag(optimise, true).
@@ -101,9 +102,8 @@ solvable(Level, Job, Draft) :-
     improved(shape, Job, draft(Start, Misfit0, 0), draft(Layout, Misfit, _)),
     forbidden(Forbidden),
     Misfit < Forbidden,
-    layout_puzzle(Layout, Puzzle),
-    outcome(Level, Puzzle, foresight(0, 0), Outcome),
-    impasse(Grid, Outcome, Impasse),
+    from_blank(Level, Layout, 0, Stuck),
+    impasse(Stuck, Impasse),
     improved(solve(Level), Job, draft(Layout, Misfit, Impasse), Draft).
 
 %   improved(+Stage, +Job, +Draft0, -Draft) is semidet.
@@ -161,7 +161,7 @@ better(shape, _, Job, Draft0, draft(Layout, Misfit, 0)) :-
 better(solve(Level), Tries, Job, Draft0, draft(Layout, Misfit, Impasse)) :-
     Job = job(Random, Grid, _, _),
     Draft0 = draft(Layout0, Misfit0, Impasse0),
-    Impasse0 = impasse(Undecided0, Front, Outcome0),
+    Impasse0 = impasse(Undecided0, Front, Stuck0),
     area(Grid, Area),
     Slack is Tries * Area // 240_000,
     change(Job, Front, Slack, Draft0, Layout, Misfit, Changed),
@@ -173,18 +173,20 @@ better(solve(Level), Tries, Job, Draft0, draft(Layout, Misfit, Impasse)) :-
     affected(Job, Near, Affected),
     around(Grid, Affected, 2, Window),
     layout_puzzle(Layout, Window, Nearby),
-    (   layout_puzzle(Layout0, Window, Nearby)
-    ->  promising(Random, Outcome0, Before, Most),
+    (   Misfit =:= Misfit0,             % a quick test of the next
+        layout_puzzle(Layout0, Window, Nearby)
+    ->  promising(Random, Stuck0, Before, Most),
         Impasse = Impasse0
     ;   layout_walls(Layout, Walls),
         part_solved(Nearby, Walls, Erased, InView),
-        foresight(Layout, 0, Foresight),
-        revised(Level, InView, Foresight, Affected, Outcome0, AtBest),
+        revised(InView, Affected, Stuck0, Board),
+        stuck(Level, Layout, 0, Board, AtBest),
         promising(Random, AtBest, Before, Most),
-        from_blank(Level, Layout, Erased, AtBest, Outcome),
-        impasse(Grid, Outcome, Impasse),
-        arg(1, Impasse, Undecided),
-        popcount(Undecided) =< Most
+        board_unknown(AtBest, Hopeless),
+        from_blank(Level, Layout, Hopeless, Stuck),
+        board_unknown(Stuck, Undecided),
+        popcount(Undecided) =< Most,
+        impasse(Stuck, Impasse)
     ).
 better(harden, _, Job, Draft0, draft(Layout, Misfit, Probes)) :-
     Job = job(_, Grid, _, _),
@@ -214,8 +216,8 @@ affected(job(_, Grid, _, request(_, Symmetry, _, _)), Near, Affected) :-
     ;   grid_cells(Grid, Affected)
     ).
 
-promising(Random, Outcome, Before, Most) :-
-    outcome_marks(Outcome, _, Undecided),
+promising(Random, Stuck, Before, Most) :-
+    board_unknown(Stuck, Undecided),
     popcount(Undecided) =< Most,
     (   popcount(Undecided) < Before
     ->  true
@@ -225,8 +227,9 @@ promising(Random, Outcome, Before, Most) :-
 fills_in(Difficulty, Layout, Erased) :-
     (   Difficulty == hard
     ->  probes_to_fill(Layout, Erased, _)
-    ;   rubbed_out(Layout, Erased, Puzzle),
-        undecided(Difficulty, Puzzle, 0)
+    ;   rubbed_out(Layout, Erased, Board),
+        stuck(Difficulty, Layout, 0, Board, Stuck),
+        board_unknown(Stuck, 0)
     ).
 
 off_rating(job(_, _, _, request(_, _, _, Range)), Layout, Off) :-
@@ -261,52 +264,46 @@ judged(job(Random, _, Wanted, request(_, Symmetry, Clues, _)), Layout0, Layout,
 
 forbidden(100_000).
 
-%   Front is where the decided cells of Outcome meet the Undecided.
+%   Front is where the decided cells of Stuck meet the Undecided.
 
-impasse(Grid, Outcome, impasse(Undecided, Front, Outcome)) :-
-    outcome_marks(Outcome, _, Undecided),
+impasse(Stuck, impasse(Undecided, Front, Stuck)) :-
+    board_grid(Stuck, Grid),
+    board_unknown(Stuck, Undecided),
     grid_cells(Grid, Cells),
     Decided is Cells xor Undecided,
     around(Grid, Undecided, 1, NearUndecided),
     around(Grid, Decided, 2, NearDecided),
     Front is NearUndecided /\ NearDecided.
 
-%   from_blank(+Level, +Layout, +Erased, +AtBest, -Outcome) is det.
-%
-%   The rules get to Outcome. Once they have filled in all but the Erased
-%   cells, we know the rest of the way: it ends at AtBest.
-
-from_blank(Level, Layout, Erased, AtBest, Outcome) :-
+from_blank(Level, Layout, Hopeless, Stuck) :-
     layout_puzzle(Layout, Puzzle),
-    outcome_marks(AtBest, _, Hopeless),
-    foresight(Layout, Hopeless, Foresight),
-    outcome(Level, Puzzle, Foresight, Reached),
-    outcome_marks(Reached, _, Left),
-    (   within(Left, Erased)
-    ->  Outcome = AtBest
-    ;   Outcome = Reached
-    ).
+    board(Puzzle, Board),
+    stuck(Level, Layout, Hopeless, Board, Stuck).
 
-foresight(Layout, Hopeless, foresight(NoWalls, NoRooms)) :-
-    layout_grid(Layout, Grid),
-    layout_walls(Layout, Walls),
-    grid_cells(Grid, Cells),
-    NoWalls is (Cells xor Walls) \/ Hopeless,
-    NoRooms is Walls \/ Hopeless.
+%   The rules get from Board to Stuck, and are known to decide none of Hopeless.
+
+stuck(Level, Layout, Hopeless, Board, Stuck) :-
+    layout_walls(Layout, Solution),
+    board_unknown(Board, Unknown),
+    without(Unknown, Hopeless, Open),
+    Walls is Open /\ Solution,
+    Rooms is Open xor Walls,
+    settled(Level, Walls-Rooms, Board, Stuck).
 
 %   probes_to_fill(+Layout, +Erased, -Count) is semidet.
 %
 %   The rules and Count short probes fill in the Erased cells.
 
 probes_to_fill(Layout, Erased, Count) :-
-    rubbed_out(Layout, Erased, Puzzle),
+    rubbed_out(Layout, Erased, Board),
     layout_walls(Layout, Walls),
-    probes_needed(Puzzle, Walls, Count).
+    probes_needed(Board, Walls, Count).
 
-rubbed_out(Layout, Erased, Puzzle) :-
+rubbed_out(Layout, Erased, Board) :-
     layout_puzzle(Layout, Bare),
     layout_walls(Layout, Walls),
-    part_solved(Bare, Walls, Erased, Puzzle).
+    part_solved(Bare, Walls, Erased, Puzzle),
+    board(Puzzle, Board).
 
 area(Grid, Area) :-
     grid_cells(Grid, Cells),

@@ -159,7 +159,7 @@ lifted(Islands, Rooms, Lifted, Others) :-
         Others = Islands
     ;   Islands = [Island|Later],
         Island = island(_, _, Own),
-        (   disjoint(Own, Rooms)
+        (   popcount(Own /\ Rooms) =:= 0    % quicker than disjoint/2 if big
         ->  Others = [Island|Rest],
             lifted(Later, Rooms, Lifted, Rest)
         ;   Lifted = [Island|Rest],

@@ -6,6 +6,7 @@
           ]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [nth0/4, nth1/3]).
+:- use_module('../../shared/inline', [inline/1]).
 :- use_module('../../shared/random', [draw/3]).
 :- use_module('../grid', [grid_cells/2]).
 :- set_prolog_flag(optimise, true).
@@ -87,6 +88,15 @@ tolerance(Grid, Misfit) :-
     grid_cells(Grid, Cells),
     Misfit is 6 + popcount(Cells) // 40.
 
+:- inline([first_count/3]).
+
+first_count(Census, Count, Counts) :-
+    (   Census = [Count|Counts]
+    ->  true
+    ;   Count = 0,
+        Counts = []
+    ).
+
 %!  counted(+Change, +Size, +Census0:list, -Census:list) is det.
 %
 %   Census has Change more islands of Size.
@@ -100,9 +110,6 @@ counted(Change, Size, Census0, Census) :-
         Smaller is Size - 1,
         counted(Change, Smaller, Counts0, Counts)
     ).
-
-first_count([], 0, []).
-first_count([Count|Counts], Count, Counts).
 
 %!  misfit(+Wanted:list, +Census:list, -Misfit) is det.
 %
