@@ -28,8 +28,8 @@
 
 An island has a _goal_ wherever no other island can stand in for it:
 
-    | `stray(Room)`  | a room that only it can reach                     |
-    | `pool(Block)`  | a 2x2 block without a room that only it can reach |
+    | `room(Room)`   | a room that only it can reach                     |
+    | `block(Block)` | a 2x2 block without a room that only it can reach |
 
 Its _needs_ are its goals and `space`, enough cells for its size. These rules
 want a board that has just been surveyed. The pictures are as in basic.pl.
@@ -155,8 +155,8 @@ deduction(Board, Islands, Kind, Cells, Reason) :-
     by_shapes(Board, Island, Shared, Shapes, Rule, Kind, Cells),
     Reason =.. [Rule, Island, Goals, Shapes].
 
-route_reason(pool(Block), Island, pool_route(Island, Block)).
-route_reason(stray(Room), Island, needed_route(Island, Room)).
+route_reason(block(Block), Island, pool_route(Island, Block)).
+route_reason(room(Room), Island, needed_route(Island, Room)).
 
 by_shapes(Board, _, _, Shapes, every_shape, room, Cells) :-
     board_unknown(Board, Unknown),
@@ -230,10 +230,10 @@ with_goals(Board, Blocks, Reached, Shared, Island, Island-Goals) :-
     without(Blocks /\ Ours, Theirs, Corners),
     findall(Goal,
             (   cell_of(Rooms, Room),
-                Goal = stray(Room)
+                Goal = room(Room)
             ;   cell_of(Corners, Corner),
                 block_at(Grid, Corner, Block),
-                Goal = pool(Block)
+                Goal = block(Block)
             ),
             Goals).
 

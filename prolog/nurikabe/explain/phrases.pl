@@ -1,14 +1,16 @@
 :- module(nurikabe_phrases,
           [ sentence/3,                 % +Puzzle, +Parts, -Text
-            mentioned/2,                % +Parts, -Cells
+            sentence/4,                 % +Puzzle, +Parts, -Text, -Mentioned
             positions_text/2            % +Positions, -Text
           ]).
-:- use_module(library(apply), [foldl/4, maplist/3]).
-:- use_module(library(lists), [flatten/2]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module('../../shared/bitset',
-              [first_cell/2, set_indices/2, single_cell/1, singleton/2]).
+              [ cell_of/2, first_cell/2, first_index/2, single_cell/1,
+                union_of/2
+              ]).
 :- use_module('../../shared/english', [counted/3, enumeration/2]).
 :- use_module('../grid', [set_positions/3]).
+:- use_module(paper_board, [island_clue/2, island_core/2]).
 
 /** <module> Naming cells, islands and walls in a sentence
 
@@ -17,53 +19,81 @@ A sentence is a list of _parts_, each a text, a list of parts or one of these:
     | `cells(Set)`             | (1,2), (3,2) and (4,4)                 |
     | `clues(Set)`             | the 2 at 1,1 and the 3 at 3,1          |
     | `all_clues(Set)`         | the same, and never cut short          |
+    | `clue(Island)`           | the 2 at 1,1                           |
+    | `island(Island)`         | the island of the 2 at 1,1             |
     | `wall(Set)`, `room(Set)` | the wall at 1,2                        |
     | `block(Set)`             | the 2x2 block from 1,1 to 2,2          |
+    | `goals(Goals)`           | those of hard.pl                       |
     | `count(N, Noun)`         | 2 cells                                |
     | `agreeing(Set, A, B)`    | A if Set has one cell, else B          |
     | `showing(Set)`           | nothing: Set only counts as mentioned  |
 */
 
-%!  sentence(+Puzzle, +Parts:list, -Text:string) is det.
+%!  sentence(+Puzzle, +Parts, -Text:string) is det.
+%!  sentence(+Puzzle, +Parts, -Text:string, -Mentioned) is det.
 %
-%   Text is Parts as a sentence, with its capital and its full stop.
+%   Text is Parts as a sentence, with its capital and its full stop. It speaks
+%   of the cells Mentioned, which a picture may point out.
 
 sentence(Puzzle, Parts, Text) :-
-    parts_text(Puzzle, Parts, Plain),
+    sentence(Puzzle, Parts, Text, _).
+
+sentence(Puzzle, Parts, Text, Mentioned) :-
+    phrase(words(Puzzle, Parts, 0, Mentioned), Words),
+    atomics_to_string(Words, Plain),
     sub_string(Plain, 0, 1, _, Initial),
     sub_string(Plain, 1, _, 0, Rest),
     string_upper(Initial, Capital),
     atomics_to_string([Capital, Rest, "."], Text).
 
-parts_text(Puzzle, Parts, Text) :-
-    flatten(Parts, Flat),
-    maplist(part_text(Puzzle), Flat, Texts),
-    atomics_to_string(Texts, Text).
-
-part_text(Puzzle, Part, Text) :-
-    (   atomic(Part)
-    ->  Text = Part
-    ;   once(meaning(Part, Puzzle, Parts)),
-        parts_text(Puzzle, Parts, Text)
+words(Puzzle, Part, Cells0, Cells) -->
+    (   { Part = [First|Others] }
+    ->  words(Puzzle, First, Cells0, Cells1),
+        words(Puzzle, Others, Cells1, Cells)
+    ;   { Part == [] }
+    ->  { Cells = Cells0 }
+    ;   { atomic(Part) }
+    ->  [Part],
+        { Cells = Cells0 }
+    ;   { Part = showing(Set) }
+    ->  { Cells is Cells0 \/ Set }
+    ;   { meaning(Part, Puzzle, Parts) }
+    ->  words(Puzzle, Parts, Cells0, Cells)
     ).
 
-meaning(cells(Set), Puzzle, Text) :-
-    positions(Puzzle, Set, Positions),
+meaning(cells(Set), puzzle(Grid, _, _, _), [Text, showing(Set)]) :-
+    set_positions(Grid, Set, Positions),
     positions_text(Positions, Text).
-meaning(clues(Set), Puzzle, Text) :-
-    set_indices(Set, Indices),
-    maplist(clue_text(Puzzle), Indices, Clues),
+meaning(clues(Set), Puzzle, [Text, showing(Set)]) :-
+    clue_texts(Puzzle, Set, Clues),
     enumeration(Clues, Text).
 meaning(all_clues(Set), Puzzle, Text) :-
-    set_indices(Set, Indices),
-    maplist(clue_text(Puzzle), Indices, Clues),
+    clue_texts(Puzzle, Set, Clues),
     atomic_list_concat(Clues, '; ', Text).
-meaning(wall(Set), _, ["the wall at ", cells(First)]) :-
+meaning(clue(Island), _, [clues(Clue), showing(Core)]) :-
+    island_clue(Island, Clue),
+    island_core(Island, Core).
+meaning(island(Island), _,
+        [agreeing(Core, "", "the island of "), clue(Island)]) :-
+    island_core(Island, Core).
+meaning(wall(Set), _, ["the wall at ", cells(First), showing(Set)]) :-
     first_cell(Set, First).
 meaning(room(Set), _,
         [agreeing(Set, "the room at ", "the rooms at "), cells(Set)]).
-meaning(block(Set), Puzzle, ["the 2x2 block from ", First, " to ", Last]) :-
-    positions(Puzzle, Set, [First, _, _, Last]).
+meaning(block(Set), puzzle(Grid, _, _, _),
+        ["the 2x2 block from ", First, " to ", Last, showing(Set)]) :-
+    set_positions(Grid, Set, [First, _, _, Last]).
+meaning(goals([Goal|Goals]), _,
+        [Goal, Others, ", which no other island can reach"]) :-
+    (   Goals == []
+    ->  Others = []
+    ;   Goals = [Other]
+    ->  Others = [" and ", Other]
+    ;   length(Goals, Count),
+        maplist(arg(1), Goals, Places),
+        union_of(Places, Cells),
+        Others = [" and ", count(Count, "more place"), showing(Cells)]
+    ).
 meaning(count(Count, Noun), _, Text) :-
     counted(Count, Noun, Text).
 meaning(agreeing(Set, Singular, Plural), _, Text) :-
@@ -71,17 +101,17 @@ meaning(agreeing(Set, Singular, Plural), _, Text) :-
     ->  Text = Singular
     ;   Text = Plural
     ).
-meaning(showing(_), _, []).
 meaning(X-Y, _, [X, ",", Y]).
 
-clue_text(Puzzle, Index, Text) :-
-    Puzzle = puzzle(_, Sizes, _, _),
-    memberchk(Index-Size, Sizes),
-    singleton(Index, Cell),
-    parts_text(Puzzle, ["the ", Size, " at ", cells(Cell)], Text).
-
-positions(puzzle(Grid, _, _, _), Set, Positions) :-
-    set_positions(Grid, Set, Positions).
+clue_texts(puzzle(Grid, Sizes, _, _), Set, Texts) :-
+    findall(Text,
+            ( cell_of(Set, Cell),
+              first_index(Cell, Index),
+              memberchk(Index-Size, Sizes),
+              set_positions(Grid, Cell, [X-Y]),
+              format(string(Text), "the ~w at ~d,~d", [Size, X, Y])
+            ),
+            Texts).
 
 %!  positions_text(+Positions:list, -Text:string) is det.
 %
@@ -98,24 +128,3 @@ positions_text(Positions, Text) :-
 
 position_text(Format, X-Y, Text) :-
     format(string(Text), Format, [X, Y]).
-
-%!  mentioned(+Parts:list, -Cells) is det.
-%
-%   Cells are those that Parts speak of, for a picture to point out.
-
-mentioned(Parts, Cells) :-
-    flatten(Parts, Flat),
-    foldl(add_mentioned, Flat, 0, Cells).
-
-add_mentioned(Part, Cells0, Cells) :-
-    (   part_cells(Part, More)
-    ->  Cells is Cells0 \/ More
-    ;   Cells = Cells0
-    ).
-
-part_cells(cells(Set), Set).
-part_cells(clues(Set), Set).
-part_cells(wall(Set), Set).
-part_cells(room(Set), Set).
-part_cells(block(Set), Set).
-part_cells(showing(Set), Set).

@@ -1,14 +1,20 @@
 :- module(nurikabe_rating,
           [ difficulty/2,               % +Puzzle, -Difficulty
             rating/3,                   % +Puzzle, +Solution, -Rating
-            score/3                     % +Difficulty, +Points, -Score
+            score/3,                    % +Difficulty, +Points, -Score
+            probes_needed/3             % +Board, +Solution, -Count
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(lists), [max_list/2, member/2]).
 :- use_module(library(pairs), [pairs_values/2]).
-:- use_module('../../shared/bitset', [without/3]).
-:- use_module(paper_board, [board/2, board_unknown/2]).
-:- use_module(reasoning, [apply_all/3, rule/3, rule_name/2, settled/4]).
+:- use_module('../../shared/bitset', [cell_of/2, without/3]).
+:- use_module('../grid', [around/4, grid_cells/2]).
+:- use_module(paper_board,
+              [board/2, board_grid/2, board_unknown/2, mark/4, narrow/3]).
+:- use_module(reasoning,
+              [ apply_all/3, contradiction/3, deduction/4, prepared/4, rule/3,
+                rule_name/2, settled/4, supposed/5
+              ]).
 :- use_module(steps, [simplest/5]).
 
 /** <module> How hard a puzzle is
@@ -100,3 +106,61 @@ earned(Difficulty, Steps, Total) :-
 score(Difficulty, Points, Score) :-
     band(Difficulty, Least, Most, Unit, Rise),
     Score is min(Most, Least + msb(max(1, Points^Rise // Unit^Rise))).
+
+%!  probes_needed(+Board, +Solution, -Count) is semidet.
+%
+%   The basic rules and Count short probes lead from the new Board to the walls
+%   of Solution. This is much quicker than a rating.
+
+probes_needed(Board0, Solution, Count) :-
+    board_unknown(Board0, Unknown),
+    Walls is Unknown /\ Solution,
+    Rooms is Unknown xor Walls,
+    settled(medium, Walls-Rooms, Board0, Board),
+    (   board_unknown(Board, 0)
+    ->  Count = 0
+    ;   short_probe(Board, Solution, Cell),
+        Wall is Cell /\ Solution,
+        Room is Cell xor Wall,
+        mark(Wall, Room, Board, Further),
+        probes_needed(Further, Solution, Others),
+        Count is Others + 1
+    ).
+
+%   Cell is the first, of those that touch a mark, whose opposite fails within
+%   4 cells and 8 rounds of the basic rules. Each round makes all the deductions
+%   at hand. Seeds depend on exactly this. A trial, which has no limit on
+%   rounds, weeds out most cells first.
+
+short_probe(Board, Solution, Cell) :-
+    board_grid(Board, Grid),
+    board_unknown(Board, Unknown),
+    grid_cells(Grid, Cells),
+    Marked is Cells xor Unknown,
+    around(Grid, Marked, 1, Touching),
+    cell_of(Touching /\ Unknown, Cell),
+    around(Grid, Cell, 4, Window),
+    Room is Cell /\ Solution,
+    Wall is Cell xor Room,
+    supposed(Wall, Room, Window, Board, refuted(_)),
+    narrow(Window, Board, Near),
+    mark(Wall, Room, Near, Start),
+    fails_within(8, Start, Window),
+    !.
+
+fails_within(Rounds, Board0, Window) :-
+    once(( prepared(medium, Level, Board0, Board),
+           (   contradiction(Level, Board, _)
+           ->  Deductions = []
+           ;   findall(Found, deduction(Level, Board, Window, Found),
+                       Deductions),
+               Deductions \== []
+           )
+         )),
+    (   Deductions == []
+    ->  true
+    ;   Rounds > 0,
+        apply_all(Deductions, Board, Next),
+        Fewer is Rounds - 1,
+        fails_within(Fewer, Next, Window)
+    ).

@@ -5,7 +5,7 @@
             worded_step/6               % +Puzzle, +Rule, +Parts, +Walls, ...
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
-:- use_module(library(lists), [append/3, flatten/2, member/2]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module('../../shared/bitset',
               [ cell_count/2, cell_of/2, first_cell/2, overlaps/2, take_cell/3,
                 union_of/2, without/3
@@ -16,10 +16,10 @@
               ]).
 :- use_module(paper_board,
               [ board_clues/2, board_grid/2, board_islands/2, board_rooms/2,
-                board_unknown/2, board_walls/2, island_clue/2, island_core/2,
-                island_exits/2, island_reach/2, island_size/2, missing/2
+                board_unknown/2, board_walls/2, island_core/2, island_exits/2,
+                island_reach/2, island_size/2, missing/2
               ]).
-:- use_module(phrases, [mentioned/2, sentence/3]).
+:- use_module(phrases, [sentence/4]).
 :- use_module(reasoning, [rule_name/2]).
 
 /** <module> Deductions and contradictions in words
@@ -59,8 +59,7 @@ nudge_step(Puzzle, Finding, Step) :-
     Finding = decided(_, Cells, Reason)-Board,
     rule_name(Reason, Rule),
     told(Finding, _, Because),
-    plain_parts(Because, Parts),
-    mentioned(Parts, Mentioned),
+    sentence(Puzzle, Because, _, Mentioned),
     board_grid(Board, Grid),
     board_clues(Board, Clues),
     board_walls(Board, Walls),
@@ -106,45 +105,13 @@ contradiction_step(Puzzle, Reason-Board, Step) :-
 %!  worded_step(+Puzzle, +Rule, +Parts, +Walls, +Rooms, -Step) is det.
 %
 %   Step decides the sets Walls and Rooms, and has Parts for its sentence.
-%   To those of sentence/3 we add clue(Island), "the 2 at 1,1", island(Island),
-%   "the island of the 2 at 1,1", and goals(Goals), for those of hard.pl.
 
-worded_step(Puzzle, Rule, Nested, Walls, Rooms, Step) :-
+worded_step(Puzzle, Rule, Parts, Walls, Rooms, Step) :-
     Puzzle = puzzle(Grid, _, _, _),
-    plain_parts(Nested, Parts),
-    sentence(Puzzle, Parts, Text),
-    mentioned(Parts, Mentioned),
+    sentence(Puzzle, Parts, Text, Mentioned),
     without(Mentioned, Walls \/ Rooms, Evidence),
     maplist(set_positions(Grid), [Walls, Rooms, Evidence], [Ws, Rs, Es]),
     Step = step(Rule, Text, Ws, Rs, Es, []).
-
-plain_parts(Nested, Parts) :-
-    flatten(Nested, Flat),
-    maplist(plain_part, Flat, Parts).
-
-plain_part(Part, Plain) :-
-    (   named(Part, Nested)
-    ->  plain_parts(Nested, Plain)
-    ;   Plain = Part
-    ).
-
-named(clue(Island), [clues(Clue), showing(Core)]) :-
-    island_clue(Island, Clue),
-    island_core(Island, Core).
-named(island(Island), [agreeing(Core, "", "the island of "), clue(Island)]) :-
-    island_core(Island, Core).
-named(stray(Room), room(Room)).
-named(pool(Block), block(Block)).
-named(goals([Goal]), [Goal, ", which no other island can reach"]).
-named(goals([Goal|Goals]),
-      [Goal, " and ", Others, ", which no other island can reach"]) :-
-    (   Goals = [Other]
-    ->  Others = Other
-    ;   length(Goals, Count),
-        maplist(arg(1), Goals, Places),
-        union_of(Places, Cells),
-        Others = [count(Count, "more place"), showing(Cells)]
-    ).
 
 trial_steps(Puzzle, Kind, Cell, Chain, Reason-Board, [First|Steps]) :-
     opposite(Kind, Supposed),

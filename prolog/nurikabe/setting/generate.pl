@@ -13,14 +13,13 @@
 :- use_module('../explain/marks', [clue_terms/3, part_solved/4]).
 :- use_module('../explain/paper_board',
               [board/2, board_grid/2, board_unknown/2, revised/4]).
-:- use_module('../explain/probing', [probes_needed/3]).
-:- use_module('../explain/rating', [difficulty/2, rating/3, score/3]).
+:- use_module('../explain/rating',
+              [difficulty/2, probes_needed/3, rating/3, score/3]).
 :- use_module('../explain/reasoning', [settled/4]).
 :- use_module(layout,
-              [ altered/6, lattice/3, layout_census/2, layout_puzzle/2,
-                layout_puzzle/3, layout_walls/2, symmetric/5
+              [ altered/6, lattice/3, layout_puzzle/2, layout_puzzle/3,
+                layout_walls/2, misfit/4, symmetric/5, wanted_sizes/4
               ]).
-:- use_module(sizes, [misfit/3, tolerance/2, wanted_sizes/4]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Making a puzzle
@@ -189,24 +188,24 @@ better(solve(Level), Tries, Job, Draft0, draft(Layout, Misfit, Impasse)) :-
         impasse(Stuck, Impasse)
     ).
 better(harden, _, Job, Draft0, draft(Layout, Misfit, Probes)) :-
-    Job = job(_, Grid, _, _),
+    fair_change(Job, 0, Draft0, Layout, Misfit, Probes),
     Draft0 = draft(_, _, Probes0),
-    grid_cells(Grid, Cells),
-    change(Job, Cells, 0, Draft0, Layout, Misfit, Changed),
-    around(Grid, Changed, 2, Near),
-    probes_to_fill(Layout, Near, _),
-    probes_to_fill(Layout, Cells, Probes),
     Probes >= Probes0.
 better(rate, _, Job, Draft0, draft(Layout, Misfit, Off)) :-
-    Job = job(_, Grid, _, request(Difficulty, _, _, _)),
-    Draft0 = draft(_, _, Off0),
-    grid_cells(Grid, Cells),
-    change(Job, Cells, 2, Draft0, Layout, Misfit, Changed),
-    around(Grid, Changed, 2, Near),
-    forall(member(Erased, [Near, Cells]),
-           fills_in(Difficulty, Layout, Erased)),
+    fair_change(Job, 2, Draft0, Layout, Misfit, _),
     off_rating(Job, Layout, Off),
+    Draft0 = draft(_, _, Off0),
     Off =< Off0.
+
+%   A change anywhere, after which the puzzle can still be solved.
+
+fair_change(Job, Slack, Draft0, Layout, Misfit, Probes) :-
+    Job = job(_, Grid, _, request(Difficulty, _, _, _)),
+    grid_cells(Grid, Cells),
+    change(Job, Cells, Slack, Draft0, Layout, Misfit, Changed),
+    around(Grid, Changed, 2, Near),
+    fills_in(Difficulty, Layout, Near, _),
+    fills_in(Difficulty, Layout, Cells, Probes).
 
 %   Symmetry may have moved a clue anywhere.
 
@@ -224,14 +223,6 @@ promising(Random, Stuck, Before, Most) :-
     ;   draw(Random, 3, 0)              % no gain: seldom worth a full solve
     ).
 
-fills_in(Difficulty, Layout, Erased) :-
-    (   Difficulty == hard
-    ->  probes_to_fill(Layout, Erased, _)
-    ;   rubbed_out(Layout, Erased, Board),
-        stuck(Difficulty, Layout, 0, Board, Stuck),
-        board_unknown(Stuck, 0)
-    ).
-
 off_rating(job(_, _, _, request(_, _, _, Range)), Layout, Off) :-
     layout_puzzle(Layout, Puzzle),
     layout_walls(Layout, Walls),
@@ -242,11 +233,13 @@ outside(any, _, 0).
 outside(Least-Most, Number, Distance) :-
     Distance is max(0, max(Least - Number, Number - Most)).
 
-change(Job, Area, Slack, draft(Layout0, Misfit0, _), Layout, Misfit, Changed) :-
+change(Job, Where, Slack, Draft0, Layout, Misfit, Changed) :-
+    Draft0 = draft(Layout0, Misfit0, _),
     Job = job(Random, Grid, _, request(_, Symmetry, _, _)),
-    altered(Random, Symmetry, Area, Layout0, Layout1, Changed),
+    altered(Random, Symmetry, Where, Layout0, Layout1, Changed),
     judged(Job, Layout1, Layout, Misfit),
-    tolerance(Grid, Tolerance),
+    area(Grid, Area),
+    Tolerance is 6 + Area // 40,        % too little to show on such a board
     Misfit =< max(Misfit0, Tolerance + Slack).
 
 %   Each clue that spoils the symmetry or the count adds more misfit than the
@@ -255,16 +248,14 @@ change(Job, Area, Slack, draft(Layout0, Misfit0, _), Layout, Misfit, Changed) :-
 judged(job(Random, _, Wanted, request(_, Symmetry, Clues, _)), Layout0, Layout,
        Misfit) :-
     symmetric(Random, Symmetry, Layout0, Layout, Odd),
-    layout_census(Layout, Census),
-    misfit(Wanted, Census, Sizes),
-    Census = [Count|_],
+    misfit(Wanted, Layout, Count, Sizes),
     outside(Clues, Count, Off),
     forbidden(Forbidden),
     Misfit is Sizes + Forbidden * (Odd + Off).
 
 forbidden(100_000).
 
-%   Front is where the decided cells of Stuck meet the Undecided.
+%   Front is where the decided cells of the board Stuck meet the others.
 
 impasse(Stuck, impasse(Undecided, Front, Stuck)) :-
     board_grid(Stuck, Grid),
@@ -290,20 +281,21 @@ stuck(Level, Layout, Hopeless, Board, Stuck) :-
     Rooms is Open xor Walls,
     settled(Level, Walls-Rooms, Board, Stuck).
 
-%   probes_to_fill(+Layout, +Erased, -Count) is semidet.
+%   fills_in(+Difficulty, +Layout, +Erased, -Probes) is semidet.
 %
-%   The rules and Count short probes fill in the Erased cells.
+%   The rules of Difficulty and so many short Probes fill in the Erased cells.
 
-probes_to_fill(Layout, Erased, Count) :-
-    rubbed_out(Layout, Erased, Board),
-    layout_walls(Layout, Walls),
-    probes_needed(Board, Walls, Count).
-
-rubbed_out(Layout, Erased, Board) :-
+fills_in(Difficulty, Layout, Erased, Probes) :-
     layout_puzzle(Layout, Bare),
     layout_walls(Layout, Walls),
     part_solved(Bare, Walls, Erased, Puzzle),
-    board(Puzzle, Board).
+    board(Puzzle, Board),
+    (   Difficulty == hard
+    ->  probes_needed(Board, Walls, Probes)
+    ;   stuck(Difficulty, Layout, 0, Board, Stuck),
+        board_unknown(Stuck, 0),
+        Probes = 0
+    ).
 
 area(Grid, Area) :-
     grid_cells(Grid, Cells),

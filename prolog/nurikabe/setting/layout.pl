@@ -2,33 +2,33 @@
           [ lattice/3,                  % +Random, +Grid, -Layout
             layout_puzzle/2,            % +Layout, -Puzzle
             layout_puzzle/3,            % +Layout, +Area, -Puzzle
-            layout_grid/2,              % +Layout, -Grid
             layout_walls/2,             % +Layout, -Walls
-            layout_census/2,            % +Layout, -Census
             altered/6,                  % +Random, +Symmetry, +Area, ...
-            symmetric/5                 % +Random, +Symmetry, +Layout0, ...
+            symmetric/5,                % +Random, +Symmetry, +Layout0, ...
+            wanted_sizes/4,             % +Random, +Grid, +Clues, -Wanted
+            misfit/4                    % +Wanted, +Layout, -Count, -Misfit
           ]).
-:- use_module(library(apply), [maplist/3, partition/4]).
-:- use_module(library(lists), [select/3]).
+:- use_module(library(apply), [foldl/4, maplist/3, partition/4]).
+:- use_module(library(lists), [nth0/4, nth1/3, select/3]).
 :- use_module('../../shared/bitset',
               [ cell_count/2, cell_of/2, disjoint/2, first_cell/2,
                 first_index/2, overlaps/2, union_of/2, without/3
               ]).
-:- use_module('../../shared/inline', [fields/1]).
+:- use_module('../../shared/inline', [fields/1, inline/1]).
 :- use_module('../../shared/random', [draw/3, draw_cell/3]).
 :- use_module('../grid',
               [ blocks/3, connects/3, flood/4, grid_cells/2, grid_size/3,
                 grown/3, grown_diagonally/3, positions_set/3, set_positions/3
               ]).
-:- use_module(sizes, [counted/4]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> A finished board, and small changes that keep it right
 
-A _layout_ is layout(Grid, Walls, Islands, Census), with the census of
-sizes.pl. Each island is island(Size, Clue, Cells), where Clue is the cell
-that shows its number. Every layout obeys the rules, so the puzzle read off it
-has at least that solution.
+A _layout_ is layout(Grid, Walls, Islands, Census). Each island is
+island(Size, Clue, Cells), where Clue is the cell that shows its number. The
+_census_ lists how many islands have at least 1 cell, at least 2, and so on.
+Every layout obeys the rules, so the puzzle read off it has at least that
+solution.
 */
 
 %!  lattice(+Random, +Grid, -Layout) is det.
@@ -52,9 +52,9 @@ lattice(Random, Grid, layout(Grid, Walls, Islands, [Count])) :-
     cell_count(Rooms, Count),
     findall(island(1, Cell, Cell), cell_of(Rooms, Cell), Islands).
 
-%!  layout_grid(+Layout, -Grid) is det.
 %!  layout_walls(+Layout, -Walls) is det.
-%!  layout_census(+Layout, -Census:list) is det.
+%
+%   Walls are those of Layout.
 
 :- fields(layout(grid, walls, islands, census)).
 
@@ -173,7 +173,7 @@ dissolved([island(Size, Clue, Own)|Islands], Clues0, Clues, Cells0, Cells,
           Census0, Census) :-
     Clues1 is Clues0 \/ Clue,
     Cells1 is Cells0 \/ Own,
-    counted(-1, Size, Census0, Census1),
+    tallied(-1, Size, Census0, Census1),
     dissolved(Islands, Clues1, Clues, Cells1, Cells, Census1, Census).
 
 %   Islands are the regions of Rooms, and then the Others.
@@ -187,7 +187,7 @@ formed(Rooms, Random, Grid, OldClues, Islands, Others, Census0, Census) :-
         cell_count(Own, Size),
         clue_for(Random, Own, OldClues, Clue),
         Islands = [island(Size, Clue, Own)|Later],
-        counted(1, Size, Census0, Census1),
+        tallied(1, Size, Census0, Census1),
         Left is Rooms xor Own,
         formed(Left, Random, Grid, OldClues, Later, Others, Census1, Census)
     ).
@@ -273,4 +273,120 @@ partnered(job(Random, Symmetry, Grid), island(Size, Clue0, Cells), Odd0, Odd,
              )),
         Odd = Odd0,
         Islands0 = Islands
+    ).
+
+
+                /*******************************
+                *             SIZES            *
+                *******************************/
+
+%   Small islands are the easiest to deduce, so a generator left to itself ends
+%   with a field of 1s and 2s. Ours first draws a list of sizes, and is then
+%   held to it. The figures are from the 298 puzzles of 10x10 at janko.at.
+
+%   Of 100 cells, so many are rooms.
+
+room_share(45).
+
+%   Of 100 clues, so many are at most 1, at most 2, and so on. There are
+%   fewer 1s than in print, since the stage `solve` adds some.
+
+size_shares([7, 30, 55, 72, 83, 89, 93, 96, 99, 100]).
+
+%!  wanted_sizes(+Random, +Grid, +Clues, -Wanted:list) is det.
+%
+%   Wanted is a census of random sizes for the islands of a board. Their
+%   number is in the range Clues, unless that is `any`.
+
+wanted_sizes(Random, Grid, Clues, Wanted) :-
+    grid_cells(Grid, Cells),
+    room_share(Share),
+    Rooms is popcount(Cells) * Share // 100,
+    sizes_filling(Rooms, Random, Usual),
+    length(Usual, Count),
+    (   Clues = Least-Most,
+        \+ between(Least, Most, Count)
+    ->  Other is max(Least, min(Most, Count)),
+        Total is max(Other, popcount(Cells) * 60 // 100 - Other * 4 // 3),
+        findall(1, between(1, Other, _), Ones),
+        Spare is Total - Other,
+        shared_out(Spare, Random, Ones, Sizes)
+    ;   Sizes = Usual
+    ),
+    foldl(tallied(1), Sizes, [0], Wanted).
+
+%   More islands take more walls to part them, which leaves fewer rooms. The
+%   rooms go by twos and threes, so that the sizes vary.
+
+shared_out(Spare, Random, Sizes0, Sizes) :-
+    (   Spare =:= 0
+    ->  Sizes = Sizes0
+    ;   length(Sizes0, Count),
+        draw(Random, Count, Place),
+        draw(Random, 3, Extra),
+        Given is min(Spare, Extra + 1),
+        nth0(Place, Sizes0, Size0, Others),
+        Size is Size0 + Given,
+        Left is Spare - Given,
+        shared_out(Left, Random, [Size|Others], Sizes)
+    ).
+
+sizes_filling(Rooms, Random, Sizes) :-
+    (   Rooms =< 1
+    ->  Sizes = []
+    ;   size_shares(Shares),
+        draw(Random, 100, Rank),
+        once(( nth1(Size, Shares, Share),
+               Rank < Share
+             )),
+        Sizes = [Size|Others],
+        Left is Rooms - Size,
+        sizes_filling(Left, Random, Others)
+    ).
+
+:- inline([first_count/3]).
+
+first_count(Census, Count, Counts) :-
+    (   Census = [Count|Counts]
+    ->  true
+    ;   Count = 0,
+        Counts = []
+    ).
+
+%   Census has Change more islands of Size.
+
+tallied(Change, Size, Census0, Census) :-
+    (   Size =:= 0
+    ->  Census = Census0
+    ;   first_count(Census0, Count0, Counts0),
+        Count is Count0 + Change,
+        Census = [Count|Counts],
+        Smaller is Size - 1,
+        tallied(Change, Smaller, Counts0, Counts)
+    ).
+
+%!  misfit(+Wanted:list, +Layout, -Count, -Misfit) is det.
+%
+%   Layout has Count islands, and Misfit is how far they are from the census
+%   Wanted: the cells by which the two differ, when paired in order of size. An
+%   island's first two cells count thrice, since one more 1 changes the look of
+%   a puzzle far more than a 7 in place of a 6.
+
+misfit(Wanted, Layout, Count, Misfit) :-
+    layout_census(Layout, Census),
+    Census = [Count|_],
+    distance(Census, Wanted, 1, 0, Misfit).
+
+distance(Census0, Wanted0, Size, Sum0, Sum) :-
+    (   Census0 == [],
+        Wanted0 == []
+    ->  Sum = Sum0
+    ;   first_count(Census0, Count, Census),
+        first_count(Wanted0, Aim, Wanted),
+        (   Size =< 2
+        ->  Sum1 is Sum0 + 3 * abs(Count - Aim)
+        ;   Sum1 is Sum0 + abs(Count - Aim)
+        ),
+        Larger is Size + 1,
+        distance(Census, Wanted, Larger, Sum1, Sum)
     ).
