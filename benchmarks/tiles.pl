@@ -2,7 +2,7 @@
 :- use_module(library(lists), [last/2, member/2, nth0/3]).
 :- use_module(library(statistics), [call_time/2]).
 :- use_module('../prolog/tiles/rules', [shuffle/5, solved_board/1]).
-:- use_module('../prolog/tiles/game', [new_game/5, respond/4]).
+:- use_module('../prolog/tiles/game', [game/5, respond/4]).
 :- use_module('../prolog/tiles/reader', [read_sentences/3]).
 :- use_module('../prolog/shared/random', [seed_random/2]).
 
@@ -109,7 +109,7 @@ at_the_limit(Size) :-
 
 timed(Text, Board, Replies, Seconds) :-
     seed_random(1, Random),
-    new_game(Board, Board, [], Random, Game),
+    game(Board, Board, [], Random, Game),
     call_time(( heard(Text, Heard),
                 respond(Heard, Game, _, Replies)
               ),

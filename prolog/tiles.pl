@@ -13,7 +13,7 @@
 :- use_module(tiles/rules,
               [push/5, rows_board/2, solved_board/1, step/4, tile_at/3]).
 :- use_module(tiles/dialogue, [converse/2]).
-:- use_module(tiles/game, [new_game/5]).
+:- use_module(tiles/game, [game/5]).
 :- use_module(tiles/replies, [print_reply/1]).
 :- use_module(shared/random, [chosen_seed/1, seed_random/2]).
 
@@ -86,7 +86,7 @@ must_be_option(Option) :-
 play(Start, Board, Seed) :-
     store_board(Board),
     seed_random(Seed, Random),
-    new_game(Start, Board, [], Random, Game),
+    game(Start, Board, [], Random, Game),
     converse(Game, store_board).
 
 %!  prettyprint is det.

@@ -3,9 +3,8 @@
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module('../shared/random', [seed_random/2]).
-:- use_module(dialogue, [greeting/2, text_turn/4]).
-:- use_module(game,
-              [game_board/2, game_history/2, game_random/2, new_game/5]).
+:- use_module(dialogue, [text_turn/4]).
+:- use_module(game, [game/5, game_board/2]).
 :- use_module(replies, [print_reply/1]).
 
 /** <module> The sliding tiles as Python calls them
@@ -16,9 +15,8 @@ take the next one. A board crosses as a string of nine digits, 0 for the hole.
 
 %!  talk(+Text:string, +Mode, +State, -Event) is multi.
 %
-%   The turns of text_turn/4, or the greeting if that is the Mode. State is
-%   state(Start, Board, History, Chance), where Chance is seed(Seed) in a new
-%   game and later random(Random).
+%   The turns of text_turn/4. State is state(Start, Board, History, Chance),
+%   where Chance is seed(Seed) in a new game and later random(Random).
 %
 %   Event is said(Replies, Board) for each sentence in turn. The last Event of
 %   a text is done(Board, History, Chance, Rest), where Rest is the text of a
@@ -26,10 +24,7 @@ take the next one. A board crosses as a string of nine digits, 0 for the hole.
 
 talk(Text, Mode, State, Event) :-
     state_game(State, Game),
-    (   Mode == greeting
-    ->  greeting(Game, Turn)
-    ;   text_turn(Text, Mode, Game, Turn)
-    ),
+    text_turn(Text, Mode, Game, Turn),
     event(Turn, Event).
 
 event(said(Replies, Game), said(Worded, Digits)) :-
@@ -37,9 +32,7 @@ event(said(Replies, Game), said(Worded, Digits)) :-
     game_board(Game, Board),
     board_digits(Board, Digits).
 event(done(Game, Why), done(Digits, HistoryDigits, random(Random), Rest)) :-
-    game_board(Game, Board),
-    game_history(Game, History),
-    game_random(Game, Random),
+    game(_, Board, History, Random, Game),
     maplist(board_digits, [Board|History], [Digits|HistoryDigits]),
     (   Why = rest(Rest)
     ->  true
@@ -69,7 +62,7 @@ state_game(state(StartDigits, BoardDigits, HistoryDigits, Chance), Game) :-
     ->  seed_random(Seed, Random)
     ;   Chance = random(Random)
     ),
-    new_game(Start, Board, History, Random, Game).
+    game(Start, Board, History, Random, Game).
 
 board_digits(Board, Digits) :-
     maplist(tile_code, Board, Codes),

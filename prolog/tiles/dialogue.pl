@@ -1,6 +1,5 @@
 :- module(tiles_dialogue,
           [ text_turn/4,                % +Text, +Mode, +Game, -Turn
-            greeting/2,                 % +Game, -Turn
             converse/2                  % +Game, :Keep
           ]).
 :- use_module(library(apply), [maplist/2]).
@@ -66,8 +65,12 @@ remark(Before, After, _, now_solved) :-
 %
 %   Obey the sentences of Text, one on each backtrack. Turn is as for turn/4,
 %   but the last is done(After, quit), or else done(After, rest(Rest)), where
-%   Rest is the text of a sentence that is still unfinished, or "".
+%   Rest is the text of a sentence that is still unfinished, or "". In the Mode
+%   `greeting`, the only Turn is what a terminal shows before any sentence.
 
+text_turn(_, greeting, Game, said([welcome, status(Board)], Game)) :-
+    !,
+    game_board(Game, Board).
 text_turn(Text, Mode, Game, Turn) :-
     setup_call_cleanup(open_string(Text, In),
                        turn(In, Mode, Game, Turn0),
@@ -79,13 +82,6 @@ text_turn(Text, Mode, Game, Turn) :-
     ->  Turn = done(After, rest(""))
     ;   Turn = Turn0
     ).
-
-%!  greeting(+Game, -Turn) is det.
-%
-%   Turn is what a terminal shows before the first sentence.
-
-greeting(Game, said([welcome, status(Board)], Game)) :-
-    game_board(Game, Board).
 
 
                  /*******************************
@@ -100,7 +96,7 @@ greeting(Game, said([welcome, status(Board)], Game)) :-
 converse(Game, Keep) :-
     current_input(In),
     (   stream_property(In, tty(true))
-    ->  greeting(Game, Greeting),
+    ->  text_turn("", greeting, Game, Greeting),
         show(Keep, Greeting),
         Loop = typed_lines(In, "", Keep, Game)
     ;   Loop = script(In, Keep, Game)

@@ -1,8 +1,6 @@
 :- module(tiles_game,
-          [ new_game/5,                 % +Start, +Board, +History, +Random, -G
+          [ game/5,                     % ?Start, ?Board, ?History, ?Random, ...
             game_board/2,               % +Game, -Board
-            game_history/2,             % +Game, -Boards
-            game_random/2,              % +Game, -Random
             respond/4                   % +Heard, +Game0, -Game, -Replies
           ]).
 :- use_module(library(apply), [include/3]).
@@ -14,6 +12,8 @@
                 solved_board/1, step/4, tile_at/3
               ]).
 :- use_module(solver, [shortest_solution/2]).
+
+:- set_prolog_flag(optimise, true).
 
 /** <module> The interpreter of commands
 
@@ -27,10 +27,8 @@ prints nothing and changes nothing, which makes two things easy:
 */
 
 %!  game_board(+Game, -Board) is det.
-%!  game_history(+Game, -Boards) is det.
-%!  game_random(+Game, -Random) is det.
 %
-%   Three of the accessors that fields/1 writes for the fields below.
+%   One of the accessors that fields/1 writes for the fields below.
 
 :- fields(game(start,                   % the board that Reset goes back to
                board,
@@ -38,11 +36,11 @@ prints nothing and changes nothing, which makes two things easy:
                random,                  % the state of the shuffler
                work)).                  % done so far in this sentence
 
-%!  new_game(+Start, +Board, +History, +Random, -Game) is det.
+%!  game(?Start, ?Board, ?History, ?Random, ?Game) is det.
 %
-%   Game has these fields, and is ready for its next sentence.
+%   Game has these fields. This makes a game, or takes one apart.
 
-new_game(Start, Board, History, Random, game(Start, Board, History, Random, 0)).
+game(Start, Board, History, Random, game(Start, Board, History, Random, _)).
 
 %!  respond(+Heard, +Game0, -Game, -Replies) is det.
 %
@@ -93,42 +91,27 @@ same_history(Game1, Game2) :-
 
 
                  /*******************************
-                 *           COMMANDS           *
+                 *      COMMANDS ON A GAME      *
                  *******************************/
 
 %   perform(+Command, +Game0, -Game)// is det.
 %
 %   The list that this grammar describes is the replies.
 
-perform(locate(Reference), Game, Game) -->
-    { game_board(Game, Board),
-      referent(Reference, Board, Position, Tile)
+perform(Command, Game0, Game) -->
+    { game_board(Game0, Board0),
+      on_board(Command, Board0, Board, Reply)
     },
-    [located(Tile, Position)].
-perform(ask(Reference, Condition), Game, Game) -->
-    { game_board(Game, Board),
-      referent(Reference, Board, Position, Tile)
-    },
-    (   { holds(Condition, Board) }
-    ->  [answer(yes, located(Tile, Position))]
-    ;   [answer(no, located(Tile, Position))]
-    ).
-perform(ask_solved, Game, Game) -->
-    { game_board(Game, Board) },
-    (   { solved_board(Board) }
-    ->  [answer(yes, solved)]
-    ;   [answer(no, unsolved)]
-    ).
-perform(status, Game, Game) -->
-    { game_board(Game, Board) },
-    [status(Board)].
-perform(move(Reference, Direction), Game0, Game) -->
-    move(move(Reference, Direction), Game0, Game).
-perform(fill_hole(Direction), Game0, Game) -->
-    move(fill_hole(Direction), Game0, Game).
+    !,
+    { set_game_board(Board, Game0, Game) },
+    [Reply].
 perform(shuffle(Count), Game0, Game) -->
     { spend(Count, Game0, Game1),
-      shuffle_game(Count, Game1, Game)
+      game_board(Game1, Board0),
+      game_random(Game1, Random0),
+      shuffle(Count, Board0, Board, Random0, Random),
+      set_game_board(Board, Game1, Game2),
+      set_game_random(Random, Game2, Game)
     },
     [shuffled(Count)].
 perform(if(Condition, Then, Else), Game0, Game) -->
@@ -141,8 +124,6 @@ perform(sequence(Commands), Game0, Game) -->
     ->  in_turn(Commands, apart, Game0, Game)
     ;   in_turn(Commands, together, Game0, Game)
     ).
-perform(nothing, Game, Game) -->
-    [condition_false].
 perform(repeat(Command, Condition), Game0, Game) -->
     { empty_assoc(Seen) },
     loop(Command, Condition, 1, Seen, Game0, Game).
@@ -168,10 +149,6 @@ perform(solve, Game0, Game) -->
 perform(hint, Game0, Game) -->
     { search(Moves, Game0, Game) },
     [hint(Moves)].
-perform(help, Game, Game) -->
-    [help].
-perform(quit, Game, Game) -->
-    [goodbye].
 
 % In "Move 6 and undo", the move must be there for Undo to take back. So such
 % commands are remembered `apart`, as if each were a sentence.
@@ -189,20 +166,6 @@ in_turn([Command|Commands], How, Game0, Game) -->
     ->  { Game = Game2 }
     ;   in_turn(Commands, How, Game2, Game)
     ).
-
-move(Move, Game0, Game) -->
-    { game_board(Game0, Board0),
-      play_move(Move, Board0, Board, Reply),
-      set_game_board(Board, Game0, Game)
-    },
-    [Reply].
-
-shuffle_game(Count, Game0, Game) :-
-    game_board(Game0, Board0),
-    game_random(Game0, Random0),
-    shuffle(Count, Board0, Board, Random0, Random),
-    set_game_board(Board, Game0, Game1),
-    set_game_random(Random, Game1, Game).
 
 % A search takes as long as thousands of random moves, so it counts as work:
 % otherwise a loop that shuffles and solves would run for minutes.
@@ -285,11 +248,63 @@ must_progress(Before, After, Seen0, Seen) :-
 
 
                  /*******************************
-                 *     REFERENCES AND MOVES     *
+                 *     COMMANDS ON A BOARD      *
                  *******************************/
 
 %   The grammar accepts "Move 9" and "the tile above 1". Here they meet a
 %   board, and whatever makes no sense on it is a mistake.
+
+%   on_board(+Command, +Board0, -Board, -Reply) is semidet.
+%
+%   Command turns Board0 into Board. Fails if it needs the rest of the game.
+
+on_board(locate(Reference), Board, Board, located(Tile, Position)) :-
+    referent(Reference, Board, Position, Tile).
+on_board(ask(Reference, Condition), Board, Board,
+         answer(Word, located(Tile, Position))) :-
+    referent(Reference, Board, Position, Tile),
+    (   holds(Condition, Board)
+    ->  Word = yes
+    ;   Word = no
+    ).
+on_board(ask_solved, Board, Board, Answer) :-
+    (   solved_board(Board)
+    ->  Answer = answer(yes, solved)
+    ;   Answer = answer(no, unsolved)
+    ).
+on_board(fill_hole(Direction), Board0, Board, moved([Tile], Direction)) :-
+    (   step(Tile, Direction, Board0, Board)
+    ->  true
+    ;   mistake(nothing_can_move(Direction))
+    ).
+on_board(move(Reference, Way), Board0, Board, Reply) :-
+    referent(Reference, Board0, Position, Tile),
+    (   move(Tile, Way, Board0, Board, Reply)
+    ->  true
+    ;   once(obstacle(Tile, Position, Way, Why)),
+        mistake(Why)
+    ).
+on_board(status, Board, Board, status(Board)).
+on_board(nothing, Board, Board, condition_false).
+on_board(help, Board, Board, help).
+on_board(quit, Board, Board, goodbye).
+
+% The hole goes left when the tile on its left goes right.
+move(hole, Direction, Board0, Board, moved([hole], Direction)) :-
+    opposite(Direction, Opposite),
+    step(_, Opposite, Board0, Board).
+move(Tile, Way, Board0, Board, moved(Tiles, Direction)) :-
+    (   Way == any
+    ->  true
+    ;   Direction = Way
+    ),
+    push(Tile, Direction, Tiles, Board0, Board).
+
+obstacle(hole, _, any, hole_needs_direction).
+obstacle(Tile, _, any, out_of_line(Tile)).
+obstacle(Tile, Position, Direction, blocked(Tile, Direction)) :-
+    neighbour(Direction, Position, _).
+obstacle(Tile, _, Direction, at_edge(Tile, Direction)).
 
 %   referent(+Reference, +Board, -Position, -Tile) is det.
 %
@@ -327,45 +342,3 @@ holds(is_at(Reference, Place), Board) :-
     Actual == Claimed.
 holds(not(Condition), Board) :-
     \+ holds(Condition, Board).
-
-%   play_move(+Move, +Board0, -Board, -Reply) is det.
-%
-%   Move, a move/2 or fill_hole/1 command, turns Board0 into Board.
-
-play_move(fill_hole(Direction), Board0, Board, moved([Tile], Direction)) :-
-    (   step(Tile, Direction, Board0, Board)
-    ->  true
-    ;   mistake(nothing_can_move(Direction))
-    ).
-play_move(move(Reference, Direction), Board0, Board, Reply) :-
-    referent(Reference, Board0, _, Tile),
-    (   Tile == hole
-    ->  move_hole(Direction, Board0, Board, Reply)
-    ;   move_tile(Direction, Tile, Board0, Board, Reply)
-    ).
-
-% The hole goes left when the tile on its left goes right.
-move_hole(any, _, _, _) :-
-    !,
-    mistake(hole_needs_direction).
-move_hole(Direction, Board0, Board, moved([hole], Direction)) :-
-    opposite(Direction, Opposite),
-    (   step(_, Opposite, Board0, Board)
-    ->  true
-    ;   mistake(at_edge(hole, Direction))
-    ).
-
-move_tile(any, Tile, Board0, Board, moved(Tiles, Direction)) :-
-    !,
-    (   push(Tile, Direction, Tiles, Board0, Board)
-    ->  true
-    ;   mistake(out_of_line(Tile))
-    ).
-move_tile(Direction, Tile, Board0, Board, moved(Tiles, Direction)) :-
-    (   push(Tile, Direction, Tiles, Board0, Board)
-    ->  true
-    ;   position_of(Tile, Board0, Position),
-        neighbour(Direction, Position, _)
-    ->  mistake(blocked(Tile, Direction))
-    ;   mistake(at_edge(Tile, Direction))
-    ).

@@ -236,16 +236,9 @@ token(stop, Code, In, Meaning, [Code|Digits]) :-
         Meaning = stop
     ).
 token(comment, _, In, newline, []) :-
-    skip_comment(In).
+    read_string(In, "\n\r", "", _, _).
 token(newline, _, _, newline, []).
 token(end_of_input, _, _, end_of_input, []).
-
-skip_comment(In) :-
-    get_code(In, Code),
-    (   memberchk(Code, [0'\n, 0'\r, -1])
-    ->  true
-    ;   skip_comment(In)
-    ).
 
 %   run(+Class, +In, -Codes) is det.
 %
