@@ -33,8 +33,7 @@ from hexiom_peers import Result, cadical, cp_sat
 
 from pybridge import InputError, hexiom
 
-COMPLETE = ["backtracking", "probing"]
-STRATEGIES = [*COMPLETE, "symmetric", "annealing", "sweep", "clusters"]
+STRATEGIES = ["backtracking", "symmetric", "annealing", "sweep", "clusters"]
 PEERS = {
     "cadical": cadical,
     "cadical-plain": functools.partial(cadical, handshakes=False),
@@ -130,15 +129,13 @@ def arguments() -> argparse.Namespace:
     option("--turned", action="store_true", help="try all 12 turns and reflections")
     option("--timeout", type=float, default=20, help="seconds for each board")
     option("--peers", nargs="*", choices=PEERS, default=list(PEERS))
-    option("--without", nargs="+", choices=STRATEGIES, default=[], help="of ours")
+    option("--without", nargs="+", choices=STRATEGIES[1:], default=[], help="of ours")
     option("--swipl", default=os.environ.get("SWIPL", "swipl"))
     option("--each", action="store_true", help="print a line for each board")
     given = parser.parse_args()
     made = max(given.random, given.patterned, given.boundary, given.sparse)
     if not given.files and made < 1:
         parser.error("give files, or --random N")
-    if set(COMPLETE) <= set(given.without):
-        parser.error("one of the two complete searches has to stay")
     return given
 
 

@@ -3,7 +3,7 @@
 :- use_module(library(thread), [first_solution/3]).
 :- use_module('../prolog/hexiom', [solver/10]).
 :- use_module('../prolog/hexiom/hexagons', [fill_board/2, grid_board/3]).
-:- use_module('../prolog/hexiom/solver', [solution/4]).
+:- use_module('../prolog/hexiom/solver', [family/4]).
 
 /** <module> Times solver/10 for hexiom.py
 
@@ -57,5 +57,5 @@ solve(all, [A, B, C, D, E, F, G], Grid) :-
     solver(A, B, C, D, E, F, G, Xsize, Ysize, Grid).
 solve([Strategy|Others], Counts, Grid) :-
     grid_board(Grid, even, Board),
-    solution(Board, Counts, Tiles, [strategies([Strategy|Others])]),
+    family(Board, Counts, [strategies([Strategy|Others])], [Tiles|_]),
     fill_board(Board, Tiles).

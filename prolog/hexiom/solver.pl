@@ -1,26 +1,24 @@
 :- module(hexiom_solver,
           [ solution/3,                 % +Board, +Counts, -Tiles
-            solution/4,                 % +Board, +Counts, -Tiles, +Options
-            solution_near/4,            % +Board, +Counts, +Layout, -Tiles
-            solution_images/3           % +Board, +Tiles, -Images
+            family/4,                   % +Board, +Counts, +Options, -Images
+            solution_near/4             % +Board, +Counts, +Layout, -Tiles
           ]).
-:- use_module(library(apply), [convlist/3]).
+:- use_module(library(apply), [convlist/3, maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(nb_set),
               [add_nb_set/2, add_nb_set/3, empty_nb_set/1, size_nb_set/2]).
 :- use_module('../shared/bitset', [normalised/2]).
 :- use_module(hexagons, [board_cells/2, room_needed/2]).
-:- use_module('solver/propagation',
-              [start/3, state_board/2, state_open/2, state_tiles/2]).
+:- use_module('solver/propagation', [start/3, state_open/2, state_tiles/2]).
 :- use_module('solver/scheduler', [pause/1, take_turns/2]).
 :- use_module('solver/search',
-              [ probe/2, search/4, search_from/3, search_near/4,
-                symmetric_search/4
+              [ probe/2, search/3, search_from/3, search_near/4,
+                search_symmetric/3
               ]).
-:- use_module('solver/symmetry', [images/3, symmetries/2]).
-:- autoload('solver/annealing', [anneal/3]).
-:- autoload('solver/clusters', [pack_clusters/3]).
-:- autoload('solver/sweep', [sweep/4]).
+:- use_module('solver/symmetry', [image/3, symmetries/2]).
+:- autoload('solver/annealing', [anneal/2]).
+:- autoload('solver/clusters', [pack_clusters/2]).
+:- autoload('solver/sweep', [sweep/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Several ways to a solution, tried side by side
@@ -33,8 +31,7 @@ times as long as the right one. So they take turns. Two only find solutions:
 
 The others can also show that there are none, or no more:
 
-    | `backtracking` | where the high tiles are hard to put together     |
-    | `probing`      | where there are many locks                        |
+    | `backtracking` | where there are many locks, or many high tiles    |
     | `sweep`        | where the tiles hardly fit on the board           |
     | `clusters`     | where a large board has few tiles                 |
 
@@ -43,50 +40,121 @@ loaded only then.
 */
 
 %!  solution(+Board, +Counts:list, -Tiles) is nondet.
-%!  solution(+Board, +Counts:list, -Tiles, +Options:list) is nondet.
 %
-%   Tiles is the set of cells that hold a tile in a solution. Gives each
-%   once, and its images under the board's symmetries right after it. The
-%   Options serve tests and benchmarks:
+%   Tiles is the set of cells that hold a tile in a solution. Gives each once.
+
+solution(Board, Counts, Tiles) :-
+    family(Board, Counts, [], Images),
+    member(Tiles, Images).
+
+%!  family(+Board, +Counts:list, +Options:list, -Images:list) is nondet.
+%
+%   Images are a solution and what the board's symmetries make of it, in order.
+%   The Options serve tests and benchmarks:
 %
 %     - strategies(+Names)
 %       Use only these.
 %     - remember(+Count)
 %       Two strategies may find the same solution, so the first Count are
-%       remembered. Then one search goes on alone, and memory stays flat.
+%       remembered. Then one search goes on alone, so that memory stays flat,
+%       and gives the other solutions one by one.
 
-solution(Board, Counts, Tiles) :-
-    solution(Board, Counts, Tiles, []).
-
-solution(Board, Counts, Tiles, Options) :-
+family(Board, Counts, Options, Images) :-
     start(Board, Counts, State),
     (   state_open(State, 0)
-    ->  state_tiles(State, Tiles)
+    ->  state_tiles(State, Tiles),
+        Images = [Tiles]
     ;   symmetries(Board, Symmetries),
-        players(Options, Counts, Symmetries, State, Players),
+        kind(Board, Counts, State, Kind),
+        shares(Kind, Shares),
+        convlist(player(Options, Symmetries, State), Shares, Players),
         (   memberchk(remember(Most), Options)
         ->  true
         ;   Most = 20_000
         ),
-        each_once(Players, Symmetries, Most, State, Tiles)
+        each_once(Players, Symmetries, Most, State, Images)
     ).
 
-each_once(Players, Symmetries, Most, State, Tiles) :-
+each_once(Players, Symmetries, Most, State, Images) :-
     empty_nb_set(Seen),
     take_turns(Players, Answer),
     normalised(Answer, Found),
     add_nb_set(Found, Seen, true),
-    images(Symmetries, Found, Images),
-    forall(member(Image, Images), add_nb_set(Image, Seen)),
+    maplist(image(Found), Symmetries, Others),
+    sort([Found|Others], Family),
+    forall(member(Image, Family), add_nb_set(Image, Seen)),
     size_nb_set(Seen, Size),
     (   Size < Most
-    ->  member(Tiles, Images)
+    ->  Images = Family
     ;   !,
-        (   member(Tiles, Images)
+        (   Images = Family
         ;   search_from(Found, State, Later),
             normalised(Later, Tiles),
-            \+ add_nb_set(Tiles, Seen, false)
+            \+ add_nb_set(Tiles, Seen, false),
+            Images = [Tiles]
         )
+    ).
+
+%   Up to about edge 5 a board is small: a search can hope to try everything.
+
+kind(Board, Counts, State, Kind) :-
+    state_open(State, Open),
+    board_cells(Board, Cells),
+    room_needed(Counts, Room),
+    (   popcount(Open) =< 64
+    ->  (   Room > popcount(Cells)
+        ->  Kind = small_and_crowded
+        ;   Kind = small
+        )
+    ;   Room > 0.9 * popcount(Cells)
+    ->  Kind = large_and_crowded
+    ;   Kind = large
+    ).
+
+%   How much work each strategy does in a turn.
+
+shares(small, [backtracking-128, symmetric-32, annealing-32, sweep-32]).
+shares(small_and_crowded,
+       [backtracking-32, symmetric-32, annealing-48, sweep-300]).
+shares(large,
+       [backtracking-160, symmetric-64, annealing-300, sweep-32, clusters-200]).
+shares(large_and_crowded,
+       [annealing-300, backtracking-128, symmetric-32, sweep-300]).
+
+player(Options, Symmetries, State, Name-Share,
+       player(Name, Share, strategy(Name, Share, Symmetries, State))) :-
+    (   memberchk(strategies(Names), Options)
+    ->  memberchk(Name, Names)
+    ;   true
+    ).
+
+%   A strategy that is slow to set up first misses a few turns, in which the
+%   easy boards are solved.
+
+strategy(backtracking, _, Symmetries, State0, Answer) :-
+    (   probe(State0, State),
+        search(Symmetries, State, Answer)
+    ;   Answer = exhausted
+    ).
+strategy(symmetric, _, Symmetries, State, Answer) :-
+    search_symmetric(Symmetries, State, Answer).
+strategy(annealing, _, _, State, Answer) :-
+    anneal(State, First),
+    go_on(First, State, Answer).
+strategy(sweep, Share, Symmetries, State, Answer) :-
+    pause(4 * Share),
+    sweep(Symmetries, State, Answer).
+strategy(clusters, Share, _, State, Answer) :-
+    pause(4 * Share),
+    pack_clusters(State, First),
+    go_on(First, State, Answer).
+
+%   Two strategies have only a First answer. A search sets out from there.
+
+go_on(First, State, Answer) :-
+    (   Answer = First
+    ;   search_from(First, State, Answer)
+    ;   Answer = exhausted
     ).
 
 %!  solution_near(+Board, +Counts:list, +Layout, -Tiles) is semidet.
@@ -104,110 +172,3 @@ solution_near(Board, Counts, Layout, Tiles) :-
                               Limit, Result),
     !,
     Result \== inference_limit_exceeded.
-
-%!  solution_images(+Board, +Tiles, -Images:list) is det.
-%
-%   Images are Tiles and what the symmetries of Board make of it, in order.
-
-solution_images(Board, Tiles, Images) :-
-    symmetries(Board, Symmetries),
-    images(Symmetries, Tiles, Images).
-
-%   players(+Options, +Counts, +Symmetries, +State, -Players:list) is det.
-%
-%   Players are the strategies that suit the board, as take_turns/2 wants them.
-
-players(Options, Counts, Symmetries, State, Players) :-
-    kind(Counts, State, Kind),
-    shares(Kind, Shares),
-    convlist(player(Options, puzzle(Counts, Symmetries, State)), Shares,
-             Players).
-
-player(Options, Puzzle, Name-Share,
-       player(Name, Share, strategy(Name, Share, Puzzle))) :-
-    (   memberchk(strategies(Names), Options)
-    ->  memberchk(Name, Names)
-    ;   true
-    ).
-
-%   Up to about edge 5 a board is small: a search can hope to try everything.
-
-kind(Counts, State, Kind) :-
-    state_open(State, Open),
-    state_board(State, Board),
-    board_cells(Board, Cells),
-    room_needed(Counts, Room),
-    (   popcount(Open) =< 64
-    ->  (   Room > popcount(Cells)
-        ->  Kind = small_and_crowded
-        ;   Kind = small
-        )
-    ;   Room > 0.9 * popcount(Cells)
-    ->  Kind = large_and_crowded
-    ;   Kind = large
-    ).
-
-%   How much work each strategy does in a turn.
-
-shares(small,
-       [backtracking-128, symmetric-32, annealing-32, probing-8, sweep-32]).
-shares(small_and_crowded,
-       [backtracking-24, symmetric-32, annealing-48, probing-16, sweep-300]).
-shares(large,
-       [ backtracking-96, symmetric-64, annealing-300, probing-100, sweep-32,
-         clusters-400
-       ]).
-shares(large_and_crowded,
-       [annealing-300, backtracking-32, symmetric-32, probing-100, sweep-300]).
-
-strategy(backtracking, _, puzzle(Counts, Symmetries, State), Answer) :-
-    high_values(Counts, Values),
-    exhaust(search(Values, Symmetries, State), Answer).
-strategy(probing, _, puzzle(_, Symmetries, State), Answer) :-
-    exhaust(probe_first(Symmetries, State), Answer).
-strategy(symmetric, _, puzzle(Counts, Symmetries, State), Answer) :-
-    symmetric_search(Symmetries, Counts, State, Answer).
-strategy(annealing, _, puzzle(Counts, _, State), Answer) :-
-    go_on(anneal(Counts, State), State, Answer).
-strategy(sweep, Share, puzzle(Counts, Symmetries, State), Answer) :-
-    miss_turns(Share),
-    sweep(Symmetries, Counts, State, Answer).
-strategy(clusters, Share, puzzle(Counts, _, State), Answer) :-
-    miss_turns(Share),
-    go_on(pack_clusters(Counts, State), State, Answer).
-
-%   A 6 settles all around it. The 5s settle less, so they come first only if
-%   they are few, or there is no 6 to start from.
-
-high_values([_, _, _, _, _, Fives, Sixes], Values) :-
-    (   ( Fives =< 2 ; Sixes =:= 0 )
-    ->  Values = [6, 5]
-    ;   Values = [6]
-    ).
-
-%   This search starts from the 0s, so that the two seldom both go astray.
-
-probe_first(Symmetries, State0, Tiles) :-
-    probe(State0, State),
-    search([0], Symmetries, State, Tiles).
-
-%   Goal is a complete search: when it has no more answers, there are none.
-
-exhaust(Goal, Answer) :-
-    (   call(Goal, Answer)
-    ;   Answer = exhausted
-    ).
-
-%   Goal has one answer at most. A complete search sets out from there.
-
-go_on(Goal, State, Answer) :-
-    call(Goal, First),
-    (   Answer = First
-    ;   exhaust(search_from(First, State), Answer)
-    ).
-
-%   A strategy that is slow to set up waits for the easy boards to be solved.
-
-miss_turns(Share) :-
-    Wait is 4 * Share,
-    pause(Wait).

@@ -13,7 +13,7 @@
 :- use_module('../../prolog/hexiom/solver/frontier').
 :- use_module('../../prolog/hexiom/solver/propagation', [confirm/2, start/3]).
 :- use_module('../../prolog/hexiom/solver/search', [probe/2]).
-:- use_module('../../prolog/hexiom/solver/symmetry', [images/3, symmetries/2]).
+:- use_module('../../prolog/hexiom/solver/symmetry', [symmetries/2]).
 :- use_module('../../prolog/hexiom/solver/scheduler').
 
 % Each strategy on its own: in the solver, another could hide its faults.
@@ -40,6 +40,10 @@ blank(Width, Height, Grid) :-
 
 blank_row(Width, Row) :-
     length(Row, Width).
+
+solution(Board, Counts, Tiles, Options) :-
+    family(Board, Counts, Options, Images),
+    member(Tiles, Images).
 
 solved(Options, Counts, Grid) :-
     grid_board(Grid, even, Board),
@@ -120,7 +124,7 @@ cluster_verdict(Counts, Verdict) :-
     ->  Expected = solved
     ;   Expected = none
     ),
-    (   pack_clusters(Counts, State, Answer),
+    (   pack_clusters(State, Answer),
         (   Answer == exhausted
         ->  Expected == none
         ;   Expected == solved
@@ -149,7 +153,6 @@ test(each_strategy_gives_what_enumeration_does,
     forall(( nth0(Number, Solutions, Counts-Grids),
              Number mod 4 =:= 0,
              member(Option, [ strategies([backtracking]),
-                              strategies([probing]),
                               strategies([sweep]),
                               remember(1)
                             ])
@@ -160,8 +163,7 @@ test(complete_strategies_agree, forall(between(1, 16, Seed))) :-
     hexagon(Puzzle),
     planted(Seed, 25, Counts, Puzzle, Planted),
     all_solved([strategies([backtracking])], Counts, Puzzle, Grids),
-    forall(member(Options, [ [strategies([probing])],
-                             [strategies([sweep])],
+    forall(member(Options, [ [strategies([sweep])],
                              [remember(1)],
                              [remember(20)]
                            ]),
@@ -220,7 +222,7 @@ test(annealing_reaches_rare_counts,
      forall(member(Counts, [[6,6,3,3,7,9,2], [7,3,6,6,8,5,1]]))) :-
     edge_five(Grid),
     started(Counts, Grid, Board, State),
-    call_with_inference_limit(anneal(Counts, State, Tiles), 10_000_000, Result),
+    call_with_inference_limit(anneal(State, Tiles), 10_000_000, Result),
     Result \== inference_limit_exceeded,
     fill_board(Board, Tiles),
     obeys_rules(Counts, Grid).
@@ -229,7 +231,7 @@ test(annealing_obeys_locks_and_ties) :-
     Grid = [[_,_,_,_,_,_], [_,4,_,_,X,_], [_,_,_,7,_,_], [X,_,_,_,1,_]],
     Counts = [0,3,4,5,3,0,0],
     started(Counts, Grid, Board, State),
-    anneal(Counts, State, Tiles),
+    anneal(State, Tiles),
     fill_board(Board, Tiles),
     obeys_rules(Counts, Grid).
 
@@ -237,7 +239,7 @@ test(annealing_keeps_to_its_window) :-
     blank(30, 30, Grid),
     Counts = [0,2,4,4,0,0,0],
     started(Counts, Grid, Board, State),
-    anneal(Counts, State, Tiles),
+    anneal(State, Tiles),
     set_cells(Board, Tiles, Cells),
     forall(member(X-Y, Cells), abs(X - 15) + abs(Y - 15) < 9),
     fill_board(Board, Tiles),
@@ -252,7 +254,7 @@ test(clusters_are_packed,
     blank(24, 24, Grid),
     Grid = [_, _, _, [_,_,_,_,Lock|_]|_],
     started(Counts, Grid, Board, State),
-    pack_clusters(Counts, State, Tiles),
+    pack_clusters(State, Tiles),
     fill_board(Board, Tiles),
     obeys_rules(Counts, Grid).
 
@@ -270,14 +272,13 @@ test(clusters_know_what_has_no_solution, Verdicts == [none, solved]) :-
 test(symmetric_search_finds_just_the_symmetric_solutions) :-
     hexagon(Grid),
     grid_board(Grid, even, Board),
-    symmetries(Board, Symmetries),
     Counts = [0,2,4,4,0,0,0],
     setof(Tiles, solution(Board, Counts, Tiles, [strategies([symmetric])]),
           Found),
     findall(Tiles,
-            ( solution(Board, Counts, Tiles, [strategies([backtracking])]),
-              images(Symmetries, Tiles, Images),
-              \+ nth0(11, Images, _)
+            ( family(Board, Counts, [strategies([backtracking])], Images),
+              \+ nth0(11, Images, _),
+              member(Tiles, Images)
             ),
             Symmetric),
     sort(Symmetric, Found).

@@ -17,8 +17,7 @@
               ]).
 :- use_module(faults, [layout_fault/4]).
 :- use_module(deductions, [board_position/3, deduction/3]).
-:- use_module('../solver',
-              [solution/3, solution_images/3, solution_near/4]).
+:- use_module('../solver', [family/4, solution_near/4]).
 
 /** <module> The next move, and the reason for it
 
@@ -105,8 +104,7 @@ aim(puzzle(Counts, Grid, Stagger), Layout, Board, Solution) :-
     foldl(add_tile, Spots, 0, Laid),
     (   solution_near(Board, Counts, Laid, Tiles)
     ->  filled_grid(Grid, Stagger, Tiles, Solution)
-    ;   once(solution(Board, Counts, First)),
-        solution_images(Board, First, Images),
+    ;   once(family(Board, Counts, [], Images)),
         findall(Distance-Filled,
                 ( member(Image, Images),
                   filled_grid(Grid, Stagger, Image, Filled),

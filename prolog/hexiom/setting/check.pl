@@ -4,7 +4,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module('../explain/faults', [layout_finding/4]).
 :- use_module('../hexagons', [filled_grid/4, grid_board/3]).
-:- use_module('../solver', [solution/3, solution_images/3]).
+:- use_module('../solver', [family/4]).
 
 /** <module> Whether a puzzle has no solution, one or several
 
@@ -20,33 +20,29 @@ finding(Puzzle, Layout, Finding, Text) :-
     layout_finding(Puzzle, Layout, Finding, Text).
 finding(puzzle(Counts, Grid, Stagger), _, Finding, Text) :-
     grid_board(Grid, Stagger, Board),
-    family(Board, Counts, Event),
+    event(Board, Counts, Event),
     (   Event = solution(Tiles)
     ->  filled_grid(Grid, Stagger, Tiles, Rows),
         Finding-Text = solution(Rows)-""
     ;   verdict(Event, Finding, Text)
     ).
 
-%   family(+Board, +Counts, -Event) is multi.
+%   event(+Board, +Counts, -Event) is multi.
 %
-%   Event is solution(Tiles) for the first solution and for one that is no
-%   image of it, as far as they exist, and then the verdict.
+%   Event is solution(Tiles) for each of the first two families of solutions,
+%   as far as they exist, and then the verdict.
 
-family(Board, Counts, Event) :-
-    First = first([]),
-    (   solution(Board, Counts, Tiles),
-        arg(1, First, Known),
-        (   Known == []
-        ->  solution_images(Board, Tiles, Images),
-            nb_setarg(1, First, Images),
+event(Board, Counts, Event) :-
+    Verdict = images(0),
+    (   family(Board, Counts, [], [Tiles|Others]),
+        (   Verdict = images(0)
+        ->  length([Tiles|Others], Count),
+            nb_setarg(1, Verdict, Count),
             Event = solution(Tiles)
-        ;   \+ memberchk(Tiles, Known),
-            !,
+        ;   !,
             member(Event, [solution(Tiles), several])
         )
-    ;   arg(1, First, Images),
-        length(Images, Count),
-        Event = images(Count)
+    ;   Event = Verdict
     ).
 
 verdict(several, solutions(several), "The puzzle has several solutions.").

@@ -1,5 +1,5 @@
 :- module(hexiom_annealing,
-          [ anneal/3,                   % +Counts, +State, -Tiles
+          [ anneal/2,                   % +State, -Tiles
             settled_prices/4            % +Counts, +Rounds, +State, -Prices
           ]).
 :- use_module(library(apply),
@@ -14,8 +14,8 @@
 :- use_module('../hexagons',
               [around/3, beside/3, board_locks/2, room_needed/2]).
 :- use_module(propagation,
-              [ assume/4, confirm/2, state_board/2, state_open/2,
-                state_stride/2, state_tiles/2
+              [ assume/4, confirm/2, state_board/2, state_counts/2,
+                state_open/2, state_stride/2, state_tiles/2
               ]).
 :- use_module(scheduler, [pause/1]).
 :- set_prolog_flag(optimise, true).
@@ -56,7 +56,7 @@ real base is a power of two, large enough for any count.
 
 :- fields(lock(lasting(excess), lasting(price))).
 
-%!  anneal(+Counts:list, +State, -Tiles) is semidet.
+%!  anneal(+State, -Tiles) is semidet.
 %
 %   Tiles solves State. If nothing does, this fails or tries for ever.
 %
@@ -64,7 +64,8 @@ real base is a power of two, large enough for any count.
 %   can run away and freeze a draft. So each attempt keeps to a window, and the
 %   next starts afresh with a larger one and more time.
 
-anneal(Counts, State0, Tiles) :-
+anneal(State0, Tiles) :-
+    state_counts(State0, Counts),
     room_needed(Counts, Room),
     between(0, 50, Attempt),        % The last would take centuries.
     Size is 1.2 * Room * 1.5 ** Attempt,

@@ -1,18 +1,18 @@
 :- module(hexiom_clusters,
-          [ pack_clusters/3             % +Counts, +State, -Answer
+          [ pack_clusters/2             % +State, -Answer
           ]).
-:- use_module(library(apply), [foldl/4, foldl/5, maplist/3, maplist/4]).
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(debug), [debug/3]).
-:- use_module(library(lists), [member/2, sum_list/2]).
+:- use_module(library(lists), [member/2, nth0/4, sum_list/2]).
 :- use_module(library(nb_set), [add_nb_set/3, empty_nb_set/1]).
-:- use_module(library(solution_sequences), [limit/2]).
+:- use_module(library(solution_sequences), [distinct/2, limit/2]).
 :- use_module('../../shared/bitset',
-              [ cell_count/2, disjoint/2, first_cell/2, first_index/2,
-                has_index/2, within/2, without/3
+              [ cell_count/2, first_index/2, overlaps/2, set_indices/2,
+                singleton/2, take_cell/3, without/3
               ]).
 :- use_module('../hexagons', [beside/3]).
 :- use_module(propagation,
-              [ assume/4, confirm/2, state_homes/2, state_open/2,
+              [ confirm/2, state_counts/2, state_homes/2, state_open/2,
                 state_stride/2, state_tiles/2
               ]).
 :- use_module(scheduler, [pause/1]).
@@ -31,235 +31,141 @@ So this one forgets the board, and takes three steps:
   3. Put them on the board, each in the first place that is free.
 
 If no clusters add up, there is no solution on a board of any size.
-
-Seven counts are coded as one number, with a digit for each. The _sums_ are
-the set of the codes that the clusters so far can add up to.
 */
 
-%!  pack_clusters(+Counts:list, +State, -Answer) is semidet.
+%!  pack_clusters(+State, -Answer) is semidet.
 %
 %   Answer is the set of tiles of a solution of State, or `exhausted` if it
-%   has none. Fails if the counts are too varied, or the clusters do not fit.
+%   has none. Fails if the clusters do not fit.
 
-pack_clusters(Counts, State, Answer) :-
-    foldl(place_value, Counts, Places, 1, Codes),
-    Codes =< 1 << 24,
-    state_tiles(State, Placed),
-    starts(4, Placed, Counts, State, Starts),
-    enough_clusters(1, code(Counts, Places), Starts, 1-[], Outcome),
-    (   Outcome = parts(Tiles, Parts)
-    ->  pack(Parts, State, Tiles, Answer)
-    ;   Answer = Outcome
-    ).
-
-place_value(Count, Place, Place, Next) :-
-    Next is Place * (Count + 1).
-
-%   starts(+Rings, +Zone, +Counts, +State, -Starts) is semidet.
-%
-%   The clusters of the locks cannot move. Starts has Tiles-Left for some
-%   ways to complete them, where Left counts the other tiles. They lie in
-%   Zone, widened by as few of so many Rings as will do.
-
-starts(Rings, Zone0, Counts, State, Starts) :-
-    state_stride(State, Stride),
-    beside(Stride, Zone0, Ring),
-    Zone is Zone0 \/ Ring,
-    (   findall(Start, limit(30, closed(Zone, Counts, State, Start)), Starts),
-        Starts \== []
-    ->  true
-    ;   Rings > 1,
-        Fewer is Rings - 1,
-        starts(Fewer, Zone, Counts, State, Starts)
-    ).
-
-closed(Zone, Counts, State0, Start) :-
-    state_stride(State0, Stride),
-    state_tiles(State0, Tiles),
-    state_open(State0, Open),
-    beside(Stride, Tiles, Beside),
-    (   disjoint(Open, Beside)
-    ->  state_homes(State0, Homes),
-        maplist(not_placed(Tiles), Counts, Homes, Left),
-        Start = Tiles-Left
-    ;   pause(2),
-        first_cell(Open /\ Beside, Cell),
-        (   assume(hole, Cell, State0, State)
-        ;   within(Cell, Zone),
-            assume(tile, Cell, State0, State)
-        ),
-        closed(Zone, Counts, State, Start)
-    ).
-
-not_placed(Tiles, Count, Home, Left) :-
-    cell_count(Home /\ Tiles, Placed),
-    Left is Count - Placed.
-
-%   enough_clusters(+Size, +Code, +Starts, +Known, -Outcome) is semidet.
-%
-%   Outcome is parts(Tiles, Parts) if the clusters Parts make up what is left
-%   after Tiles, one of the Starts. It is `exhausted` if no clusters make up
-%   the counts. Known is Sums-Clusters, for those smaller than Size.
-
-enough_clusters(Size, Code, Starts, Known0, Outcome) :-
-    Code = code(Counts, _),
+pack_clusters(State, Answer) :-
+    state_counts(State, Counts),
+    sum_list(Counts, Total),
+    starts(State, Starts),
+    between(1, Total, Size),
     debug(hexiom, 'clusters of up to ~d tiles', [Size]),
-    empty_nb_set(Seen),
-    findall(Used-Shape,
-            ( cluster(Size, Counts, Used, Shape),
-              add_nb_set(Used, Seen, true)
-            ),
+    findall(Used-Shape, distinct(Used, cluster(Size, Counts, Used, Shape)),
             Clusters),
-    foldl(add_cluster(Code), Clusters, Known0, Known),
-    Known = Sums-Useful,
+    empty_nb_set(Tried),
     (   member(Tiles-Left, Starts),
-        is_sum(Code, Sums, Left)
-    ->  parts(Useful, Code, Sums, Left, Parts),
-        Outcome = parts(Tiles, Parts)
-    ;   sum_list(Counts, Total),
-        Size < Total
-    ->  Larger is Size + 1 + Size // 12,
-        enough_clusters(Larger, Code, Starts, Known, Outcome)
-    ;   \+ is_sum(Code, Sums, Counts),
-        Outcome = exhausted
+        parts(Clusters, Tried, Left, Shapes)
+    ->  !,
+        pack(Shapes, State, Tiles, Answer)
+    ;   Size =:= Total,
+        \+ parts(Clusters, Tried, Counts, _),
+        Answer = exhausted
     ).
+
+%   The clusters of the locks cannot move. Starts has Tiles-Left for some
+%   small ways to complete them, where Left counts the other tiles.
+
+starts(State, Starts) :-
+    state_stride(State, Stride),
+    state_tiles(State, Placed),
+    state_open(State, Open),
+    state_counts(State, Counts),
+    state_homes(State, Homes),
+    between(2, 6, Each),
+    Size is Each * popcount(Placed),
+    findall(Tiles-Left,
+            limit(30, grow(room(Stride, Size, Homes), Placed, Open, Placed,
+                           Tiles, Counts, Left)),
+            Starts),
+    Starts \== [],
+    !.
 
 %   cluster(+Size, +Counts, -Used, -Shape) is nondet.
 %
 %   Shape lists the tiles of a cluster of at most Size, as Down/Right from
-%   its first. Used counts their values.
-%
-%   The plane is a term with an argument for each cell: 1 for a tile, 0 for a
-%   hole, or unbound. Cells are numbered as in hexagons.pl.
+%   its first. Used counts their values. It grows in a plane that it cannot
+%   leave, and only into the cells that come after its first.
 
 cluster(Size, Counts, Used, Shape) :-
-    Stride is 2 * Size + 3,
-    First is Stride + Size + 2,
-    Cells is Stride * (Size + 2),
-    functor(Plane, plane, Cells),
-    arg(First, Plane, 1),
-    Room is Size - 1,
-    Tiles = [First|Back],
-    grow(Tiles, Back, Room, plane(Plane, Stride, First), Counts, Left),
+    Stride is 2 * Size + 1,
+    singleton(Size, First),
+    Plane is (1 << (Stride * (Size + 1))) - 1,
+    Open is Plane - (2 * First - 1),
+    length(Homes, 7),
+    maplist(=(Plane), Homes),
+    grow(room(Stride, Size, Homes), First, Open, First, Tiles, Counts, Left),
     maplist(plus, Used, Left, Counts),
-    maplist(offset(Stride, First), Tiles, Shape).
+    set_indices(Tiles, Indices),
+    maplist(offset(Stride, Size), Indices, Shape).
 
 offset(Stride, First, Index, Down/Right) :-
-    Down is Index // Stride - First // Stride,
-    Right is Index mod Stride - First mod Stride.
+    Down is Index // Stride,
+    Right is Index mod Stride - First.
 
-%   Decide all around the tile that has waited longest, which gives it its
-%   value. New tiles join the Back of the queue, as long as there is Room.
+%   grow(+Room, +Waiting, +Open, +Tiles0, -Tiles, +Counts, -Left) is nondet.
+%
+%   Decide the Open cells around each Waiting tile, which gives it its value.
+%   New tiles wait in their turn, until the cluster is complete.
 
-grow(Queue, Back, Room, Plane, Left0, Left) :-
-    (   Queue == Back
-    ->  Back = [],
-        Left = Left0
-    ;   Queue = [Index|Later],
-        Plane = plane(_, Stride, _),
-        (   Index mod 8 =:= 0
-        ->  pause(1)
-        ;   true
-        ),
-        Slant is Stride - 1,
-        surround([-Stride, -Slant, -1, 1, Slant, Stride], Index, Plane, Left0,
-                 Left1, Back, Back1, Room, Room1),
-        grow(Later, Back1, Room1, Plane, Left1, Left)
+grow(Room, Waiting0, Open0, Tiles0, Tiles, Counts0, Left) :-
+    (   take_cell(Waiting0, Cell, Others)
+    ->  pause(1),
+        Room = room(Stride, Size, Homes),
+        beside(Stride, Cell, Around),
+        Spare is Size - popcount(Tiles0),
+        some_of(Open0 /\ Around, Spare, New),
+        Tiles1 is Tiles0 \/ New,
+        cell_count(Tiles1 /\ Around, Value),
+        take(Value, Cell, Homes, Counts0, Counts),
+        without(Open0, Around, Open),
+        Waiting is Others \/ New,
+        grow(Room, Waiting, Open, Tiles1, Tiles, Counts, Left)
+    ;   Tiles-Left = Tiles0-Counts0
     ).
 
-%   The first of the Counts is always that of the value reached so far.
+some_of(Cells, Most, Some) :-
+    (   Most > 0,
+        take_cell(Cells, Cell, Others)
+    ->  (   some_of(Others, Most, Some)
+        ;   some_of(Others, Most - 1, Rest),
+            Some is Rest \/ Cell
+        )
+    ;   Some = 0
+    ).
 
-surround([], _, _, [Count0|Counts], [Count|Counts], Back, Back, Room, Room) :-
+take(Value, Cell, Homes, Counts0, Counts) :-
+    nth0(Value, Counts0, Count0, Others),
     Count0 > 0,
-    Count is Count0 - 1.
-surround([Step|Steps], Index, Plane, Counts0, Counts, Back0, Back, Room0,
-         Room) :-
-    Plane = plane(Cells, _, First),
-    Neighbour is Index + Step,
-    arg(Neighbour, Cells, Content),
-    (   Content == 1
-    ->  Back1 = Back0,
-        Room1 = Room0
-    ;   Content = 0,
-        Back1 = Back0,
-        Room1 = Room0
-    ;   Content = 1,
-        Neighbour > First,
-        Room0 > 0,
-        Back0 = [Neighbour|Back1],
-        Room1 is Room0 - 1
-    ),
-    (   Content =:= 1
-    ->  Counts0 = [Count|Higher0],
-        Counts = [Count|Higher],
-        surround(Steps, Index, Plane, Higher0, Higher, Back1, Back, Room1, Room)
-    ;   surround(Steps, Index, Plane, Counts0, Counts, Back1, Back, Room1, Room)
-    ).
+    nth0(Value, Homes, Home, _),
+    overlaps(Home, Cell),
+    Count is Count0 - 1,
+    nth0(Value, Counts, Count, Others).
 
-%   A cluster is of use unless others already add up to its counts.
+%   parts(+Clusters, !Tried, +Counts, -Shapes) is nondet.
+%
+%   Shapes are those of some Clusters that add up to Counts. Any Counts that
+%   have been Tried before have failed.
 
-add_cluster(Code, Used-Shape, Sums0-Useful0, Sums-Useful) :-
-    (   is_sum(Code, Sums0, Used)
-    ->  Sums-Useful = Sums0-Useful0
-    ;   add_copies(Code, Used, Sums0, Sums),
-        Useful = [Used-Shape|Useful0]
-    ).
+parts(_, _, [0, 0, 0, 0, 0, 0, 0], []).
+parts(Clusters, Tried, Counts, [Shape|Shapes]) :-
+    add_nb_set(Counts, Tried, true),
+    length(Clusters, Length),
+    Cost is 1 + Length // 16,
+    pause(Cost),
+    member(Used-Shape, Clusters),
+    has_highest(Counts, Used),
+    maplist(take_away, Used, Counts, Left),
+    parts(Clusters, Tried, Left, Shapes).
 
-is_sum(Code, Sums, Counts) :-
-    coded(Code, Counts, Number),
-    has_index(Sums, Number).
-
-coded(code(_, Places), Counts, Number) :-
-    foldl(add_product, Places, Counts, 0, Number).
-
-add_product(Place, Count, Sum0, Sum) :-
-    Sum is Sum0 + Place * Count.
-
-%   Add one copy to each sum that has room for it, then two, then four, ...
-
-add_copies(Code, Used, Sums0, Sums) :-
-    Code = code(Counts, Places),
-    (   maplist(take_away, Used, Counts, Spare)
-    ->  foldl(spread, Places, Spare, 1, HaveRoom),
-        Cost is 1 + msb(HaveRoom) // 200_000,
-        pause(Cost),
-        coded(Code, Used, Number),
-        Sums1 is Sums0 \/ ((Sums0 /\ HaveRoom) << Number),
-        maplist(plus, Used, Used, Twice),
-        add_copies(Code, Twice, Sums1, Sums)
-    ;   Sums = Sums0
+has_highest([_|Counts], [Count|Used]) :-
+    (   sum_list(Counts, 0)
+    ->  Count > 0
+    ;   has_highest(Counts, Used)
     ).
 
 take_away(Used, Count, Left) :-
     Left is Count - Used,
     Left >= 0.
 
-%   Codes are Codes0 with any digit from 0 to Most at Place.
-
-spread(Place, Most, Codes0, Codes) :-
-    (   Most =:= 0
-    ->  Codes = Codes0
-    ;   Half is Most // 2,
-        spread(Place, Half, Codes0, Lower),
-        Codes is Lower \/ (Lower << (Place * (Most - Half)))
-    ).
-
-%   Take each cluster for as long as the rest is still a sum.
-
-parts([], _, _, _, []).
-parts([Used-Shape|Clusters], Code, Sums, Left0, Parts) :-
-    (   maplist(take_away, Used, Left0, Left),
-        is_sum(Code, Sums, Left)
-    ->  Parts = [Shape|Others],
-        parts([Used-Shape|Clusters], Code, Sums, Left, Others)
-    ;   parts(Clusters, Code, Sums, Left0, Parts)
-    ).
-
-pack(Parts, State, Tiles0, Tiles) :-
+pack(Shapes, State, Tiles0, Tiles) :-
     state_stride(State, Stride),
     state_open(State, Open),
     clear_of(Stride, Tiles0, Open, Free),
-    foldl(place(Stride), Parts, Tiles0-Free, Tiles-_),
+    foldl(place(Stride), Shapes, Tiles0-Free, Tiles-_),
     confirm(State, Tiles).
 
 place(Stride, Shape, Tiles0-Free0, Tiles-Free) :-

@@ -4,18 +4,21 @@
             confirm/2,                  % +State, +Tiles
             state_board/2,              % +State, -Board
             state_stride/2,             % +State, -Stride
+            state_counts/2,             % +State, -Counts
             state_tiles/2,              % +State, -Tiles
+            state_possible/2,           % +State, -Possible
             state_open/2,               % +State, -Open
             state_homes/2,              % +State, -Homes
-            state_tallies/3,            % +State, -Least, -Most
-            vacant_homes/3              % +State, +Value, -Cells
+            state_sure/2,               % +State, -Sure
+            state_least/2,              % +State, -Least
+            state_most/2                % +State, -Most
           ]).
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- use_module(library(debug), [debug/3, debugging/1]).
-:- use_module(library(lists), [member/2, nth0/3]).
+:- use_module(library(lists), [member/2, nth0/3, nth0/4]).
 :- use_module('../../shared/bitset',
               [cell_count/2, overlaps/2, singleton/2, within/2, without/3]).
-:- use_module('../../shared/inline', [inline/1]).
+:- use_module('../../shared/inline', [fields/1, inline/1]).
 :- use_module('../hexagons',
               [ beside/3, board_cells/2, board_locks/2, board_stride/2,
                 board_ties/2, cells_text/3, tally/3, touching_pairs/3
@@ -24,89 +27,60 @@
 
 /** <module> What is known about a board, and all that follows from it
 
-It is enough to decide which cells hold a tile, for the values follow. A
-state is state(Goal, Known, Seen), and is never changed in place.
-
-Goal is goal(Board, Demands, Total, Pairs):
-
-  - Demands has demand(Value, Count, Higher) for each value. Count tiles
-    have that value, and Higher tiles a higher one.
-  - Total tiles are to be placed, and Pairs pairs of them will touch.
-
-Known is known(Tiles, Possible, Homes):
-
-  - Tiles are the cells that hold a tile, and Possible those that may.
-    The others are _holes_. A possible cell that is no tile yet is _open_.
-  - Homes has, for each value from 0 to 6, the cells that may hold it.
-
-Seen is seen(Tiles-Least, Possible-Most), with the tallies of those sets:
-the least and the most neighbours that each cell can end up with.
+It is enough to decide which cells hold a tile, for the values follow. A cell
+that holds none is a _hole_, and one that is not yet decided is _open_. The
+_homes_ of a value are the cells that may still hold it.
 
 Each deduction is a function of sets, and treats all cells at once. Homes,
-Demands and the tallies rise by value, so most walk them side by side.
+counts and tallies rise by value, so most deductions walk them side by side.
 */
-
-:- inline([ state_tiles/2, state_open/2, state_tallies/3, retally/5,
-            rationed/4
-          ]).
 
 %!  state_board(+State, -Board) is det.
 %!  state_stride(+State, -Stride) is det.
+%!  state_counts(+State, -Counts:list) is det.
 %!  state_tiles(+State, -Tiles) is det.
+%!  state_possible(+State, -Possible) is det.
 %!  state_open(+State, -Open) is det.
 %!  state_homes(+State, -Homes:list) is det.
-%!  state_tallies(+State, -Least:list, -Most:list) is det.
+%!  state_sure(+State, -Sure) is det.
+%!  state_least(+State, -Least:list) is det.
+%!  state_most(+State, -Most:list) is det.
 %
-%   The parts of State. It is a solution when Open is empty.
+%   The parts of State, which is a solution once no cell is Open. Possible are
+%   the Tiles and the Open cells, and Sure the tiles whose value is known.
+%   Least is the tally of Tiles and Most that of Possible: they give the least
+%   and the most neighbours that each cell can end up with.
 
-state_board(state(goal(Board, _, _, _), _, _), Board).
+:- fields(state(board, counts, total, pairs, tiles, possible, homes, sure,
+                least, most)).
+:- inline([state_stride/2, state_open/2, retally/5, rationed/4]).
 
 state_stride(State, Stride) :-
     state_board(State, Board),
     board_stride(Board, Stride).
 
-state_tiles(state(_, known(Tiles, _, _), _), Tiles).
-
-state_open(state(_, known(Tiles, Possible, _), _), Open) :-
+state_open(State, Open) :-
+    state_tiles(State, Tiles),
+    state_possible(State, Possible),
     Open is Possible xor Tiles.
-
-state_homes(state(_, known(_, _, Homes), _), Homes).
-
-state_tallies(state(_, _, seen(_-Least, _-Most)), Least, Most).
-
-%!  vacant_homes(+State, +Value, -Cells) is det.
-%
-%   Cells may hold Value, but are not yet known to.
-
-vacant_homes(state(_, known(Tiles, _, Homes), _), Value, Cells) :-
-    nth0(Value, Homes, Home),
-    sure_tiles(Homes, Tiles, Sure),
-    without(Home, Sure, Cells).
 
 %!  start(+Board, +Counts:list, -State) is semidet.
 %
-%   State is what follows from the puzzle alone. Two tiles that touch add 1
-%   to the value of each, so the values must have an even sum.
+%   State is what follows from the puzzle alone. Each of the Pairs of tiles
+%   that touch adds 1 to two values, so the values must have an even sum.
 
 start(Board, Counts, State) :-
-    demands(Counts, 0, Demands, Total, Sum),
-    Sum mod 2 =:= 0,
-    Pairs is Sum // 2,
+    Counts = [C0, C1, C2, C3, C4, C5, C6],
+    Total is C0 + C1 + C2 + C3 + C4 + C5 + C6,
+    Sum is C1 + 2*C2 + 3*C3 + 4*C4 + 5*C5 + 6*C6,
+    divmod(Sum, 2, Pairs, 0),
     board_cells(Board, Cells),
     length(Homes, 7),
     maplist(=(Cells), Homes),
     board_locks(Board, Locks),
     foldl(note_lock, Locks, known(0, Cells, Homes), Known),
-    propagate(goal(Board, Demands, Total, Pairs), Known, seen(none-_, none-_),
+    propagate(Known, state(Board, Counts, Total, Pairs, _, _, _, _, _, _),
               State).
-
-demands([], _, [], 0, 0).
-demands([Count|Counts], Value, [demand(Value, Count, Higher)|Demands],
-        Total, Sum) :-
-    Next is Value + 1,
-    demands(Counts, Next, Demands, Higher, HigherSum),
-    Total is Higher + Count,
-    Sum is HigherSum + Value * Count.
 
 note_lock(Index-Value, Known0, Known) :-
     singleton(Index, Cell),
@@ -118,9 +92,10 @@ note_lock(Index-Value, Known0, Known) :-
 %   follows. Fails on a contradiction. Fact is `tile`, `hole`, value(Value)
 %   or not_value(Value).
 
-assume(Fact, Cells, state(Goal, Known0, Seen), State) :-
-    note(Fact, Cells, Known0, Known),
-    propagate(Goal, Known, Seen, State).
+assume(Fact, Cells, State0, State) :-
+    State0 = state(_, _, _, _, Tiles, Possible, Homes, _, _, _),
+    note(Fact, Cells, known(Tiles, Possible, Homes), Known),
+    propagate(Known, State0, State).
 
 note(tile, Cells, known(Tiles0, Possible, Homes),
      known(Tiles, Possible, Homes)) :-
@@ -131,37 +106,27 @@ note(hole, Cells, known(Tiles, Possible0, Homes),
 note(value(Value), Cells, known(Tiles0, Possible, Homes0),
      known(Tiles, Possible, Homes)) :-
     Tiles is Tiles0 \/ Cells,
-    reserve(Homes0, Value, Cells, Homes).
+    nth0(Value, Homes0, Home, Others0),
+    maplist(evict(Cells), Others0, Others),
+    nth0(Value, Homes, Home, Others).
 note(not_value(Value), Cells, known(Tiles, Possible, Homes0),
      known(Tiles, Possible, Homes)) :-
-    evict(Homes0, Value, Cells, Homes).
+    nth0(Value, Homes0, Home0, Others),
+    evict(Cells, Home0, Home),
+    nth0(Value, Homes, Home, Others).
 
-reserve([], _, _, []).
-reserve([Home0|Homes0], Steps, Cells, [Home|Homes]) :-
-    (   Steps =:= 0
-    ->  Home = Home0
-    ;   without(Home0, Cells, Home)
-    ),
-    Fewer is Steps - 1,
-    reserve(Homes0, Fewer, Cells, Homes).
-
-evict([Home0|Homes0], Steps, Cells, [Home|Homes]) :-
-    (   Steps =:= 0
-    ->  without(Home0, Cells, Home),
-        Homes = Homes0
-    ;   Home = Home0,
-        Fewer is Steps - 1,
-        evict(Homes0, Fewer, Cells, Homes)
-    ).
+evict(Cells, Home0, Home) :-
+    without(Home0, Cells, Home).
 
 %!  confirm(+State, +Tiles) is semidet.
 %
 %   Tiles, with holes everywhere else, is a solution of State.
 
-confirm(state(Goal, known(Placed, Possible, Homes), Seen), Tiles) :-
+confirm(State, Tiles) :-
+    State = state(_, _, _, _, Placed, Possible, Homes, _, _, _),
     within(Placed, Tiles),
     within(Tiles, Possible),
-    propagate(Goal, known(Tiles, Tiles, Homes), Seen, _).
+    propagate(known(Tiles, Tiles, Homes), State, _).
 
 %   A pass often changes only one of the two sets: keep the other's tally.
 
@@ -171,74 +136,59 @@ retally(Stride, Set, Old, OldTally, Tally) :-
     ;   tally(Stride, Set, Tally)
     ).
 
-%   propagate(+Goal, +Known, +Seen, -State) is semidet.
+%   propagate(+Known, +Before, -State) is semidet.
 %
 %   Deduce until no more cells get decided. The homes might shrink further
 %   after that, but rarely by enough to pay for another pass.
 
-propagate(Goal, Known0, seen(OldTiles-Least0, OldPossible-Most0), State) :-
-    Goal = goal(Board, _, _, _),
-    board_stride(Board, Stride),
-    board_ties(Board, Ties),
-    Known0 = known(Tiles, Possible, _),
+propagate(known(Tiles, Possible, Homes0), Before, State) :-
+    Before = state(Board, Counts, Total, Pairs, OldTiles, OldPossible, _, _,
+                   OldLeast, OldMost),
+    Now = state(Board, Counts, Total, Pairs, Tiles, Possible, Homes, Sure,
+                Least, Most),
     within(Tiles, Possible),
-    retally(Stride, Tiles, OldTiles, Least0, Least),
-    retally(Stride, Possible, OldPossible, Most0, Most),
-    Seen = seen(Tiles-Least, Possible-Most),
-    deduce(Goal, Least, Most, Known0, Known1),
-    tie_all(Ties, Known1, Known),
-    (   Known = known(Tiles, Possible, _),
-        Known == Known1
-    ->  State = state(Goal, Known, Seen)
-    ;   propagate(Goal, Known, Seen, State)
+    board_stride(Board, Stride),
+    retally(Stride, Tiles, OldTiles, OldLeast, Least),
+    retally(Stride, Possible, OldPossible, OldMost, Most),
+    rationed(Tiles, Total, Possible, Allowed),
+    fit(Homes0, Counts, Least, [Possible|Most], Tiles, Total, Allowed, Homes1),
+    middle_homes(Homes1, Counts, Tiles, Possible, Homes2),
+    sure_tiles(Homes2, Tiles, Sure),
+    counted_homes(Homes2, Counts, Sure, Homes),
+    decide_cells(Now, Decided),
+    board_ties(Board, Ties),
+    tie_all(Ties, Decided, Known),
+    (   Known == known(Tiles, Possible, Homes)
+    ->  State = Now
+    ;   propagate(Known, Now, State)
     ).
 
-%   deduce(+Goal, +Least, +Most, +Known0, -Known) is semidet.
-%
-%   One pass of every deduction.
-
-deduce(Goal, Least, Most, known(Tiles0, Possible0, Homes0), Known) :-
-    Goal = goal(Board, Demands, Total, _),
-    board_stride(Board, Stride),
-    handshakes(Goal, Tiles0, Possible0, Most, MustFill),
-    rationed(Tiles0, Total, Possible0, Allowed),
-    fit(Homes0, Demands, Least, [Possible0|Most], Tiles0, Allowed, Homes1),
-    middle_homes(Homes1, Demands, Tiles0, Possible0, Homes2),
-    sure_tiles(Homes2, Tiles0, Sure),
-    counted_homes(Homes2, Demands, Sure, Homes, Claims),
+decide_cells(State, known(Tiles, Possible, Homes)) :-
+    State = state(Board, _, _, _, Tiles0, _, Homes, _, Least, Most),
+    state_open(State, Open),
+    handshakes(State, MustFill),
     leeway(Homes, Tiles0, Least, Most, Housed, Hungry, Sated),
+    board_stride(Board, Stride),
     beside(Stride, Hungry, Wanted),
     beside(Stride, Sated, Unwanted),
-    Open is Possible0 xor Tiles0,
     Tiles is Tiles0 \/ MustFill \/ (Open /\ Wanted),
     without(Housed, Open /\ Unwanted, Possible),
-    grant(Claims, known(Tiles, Possible, Homes), Known),
     (   debugging(hexiom)
-    ->  report(Board, Open, Housed, Claims,
-               [ tile-MustFill-'for the number of tiles and pairs',
+    ->  report(Board, Open,
+               [ hole-(Open xor Housed)-'as no value fits',
+                 tile-MustFill-'for the number of tiles and pairs',
                  tile-Wanted-'beside a tile that needs all it can get',
                  hole-Unwanted-'beside a tile that can take no more'
                ])
     ;   true
     ).
 
-report(Board, Open, Housed, Claims, Findings) :-
-    without(Open, Housed, Homeless),
-    All = [hole-Homeless-'as no value fits'|Findings],
-    forall(( (   member(Fact-Set-Why, All)
-             ;   member(Value-Set, Claims),
-                 Fact = tile,
-                 format(atom(Why), 'as the ~ds have no other home', [Value])
-             ),
+report(Board, Open, Findings) :-
+    forall(( member(Fact-Set-Why, Findings),
              overlaps(Set, Open),
              cells_text(Board, Set /\ Open, Text)
            ),
            debug(hexiom, '  ~w at ~w, ~w', [Fact, Text, Why])).
-
-grant([], Known, Known).
-grant([Value-Cells|Claims], Known0, Known) :-
-    note(value(Value), Cells, Known0, Known1),
-    grant(Claims, Known1, Known).
 
 %   rationed(+Needy, +Supply, +Allowed0, -Allowed) is semidet.
 %
@@ -253,7 +203,8 @@ rationed(Needy, Supply, Allowed0, Allowed) :-
         Allowed = Needy
     ).
 
-%   fit(+Homes0, +Demands, +Least, +Most, +High, +Allowed, -Homes) is semidet.
+%   fit(+Homes0, +Counts, +Least, +Most, +High, +Supply, +Allowed,
+%       -Homes) is semidet.
 %
 %   A cell is a home for value V only if at most V of its neighbours are
 %   tiles, and at least V can be.
@@ -262,32 +213,30 @@ rationed(Needy, Supply, Allowed0, Allowed) :-
 %      . c ?     c can hold a 2, a 3 or a 4
 %       . ?
 %
-%   On the way up, High are the tiles that fit no value so far. The higher
-%   values must go round.
+%   On the way up, High are the tiles that fit no value so far. The Supply
+%   of higher values must go round.
 
-fit([Home0|Homes0], [demand(_, _, Higher)|Demands], Least0, [Enough|Most],
-    High0, Allowed0, [Home|Homes]) :-
+fit([Home0|Homes0], [Count|Counts], Least0, [Enough|Most], High0, Supply0,
+    Allowed0, [Home|Homes]) :-
     (   Least0 = [TooMany|Least]
     ->  Home is Home0 /\ Allowed0 /\ (Enough xor TooMany),
         without(High0, Home, High),
-        rationed(High, Higher, Allowed0, Allowed),
-        fit(Homes0, Demands, Least, Most, High, Allowed, Homes)
+        Supply is Supply0 - Count,
+        rationed(High, Supply, Allowed0, Allowed),
+        fit(Homes0, Counts, Least, Most, High, Supply, Allowed, Homes)
     ;   Home is Home0 /\ Allowed0 /\ Enough,
         within(High0, Home),
         Homes = []
     ).
 
-%   middle_homes(+Homes0, +Demands, +Tiles, +Possible, -Homes) is semidet.
+%   middle_homes(+Homes0, +Counts, +Tiles, +Possible, -Homes) is semidet.
 %
 %   The rim of a group of tiles is made of 2s, 3s and 4s, which are scarce on
 %   a hard board. They must go round, and so must the 3s and 4s alone.
 
-middle_homes([H0, H1, Old2, Old3, Old4, H5, H6], Demands, Tiles, Possible,
+middle_homes([H0, H1, Old2, Old3, Old4, H5, H6],
+             [_, _, Twos, Threes, Fours, _, _], Tiles, Possible,
              [H0, H1, H2, H3, H4, H5, H6]) :-
-    Demands = [ _, _, demand(_, Twos, _), demand(_, Threes, _),
-                demand(_, Fours, _)
-              | _
-              ],
     without(Tiles, H0 \/ H1 \/ H5 \/ H6, From2),
     rationed(From2, Twos + Threes + Fours, Possible, Allowed2),
     H2 is Old2 /\ Allowed2,
@@ -309,29 +258,21 @@ sure_tiles([H0, H1, H2, H3, H4, H5, H6], Tiles, Sure) :-
             \/ (To4 /\ H5) \/ ((To4 \/ H5) /\ H6),
     without(Tiles, Several, Sure).
 
-%   counted_homes(+Homes0, +Demands, +Sure, -Homes, -Claims) is semidet.
+%   counted_homes(+Homes0, +Counts, +Sure, -Homes) is semidet.
 %
-%   A value whose tiles are all placed has no other homes. One with only as
-%   many homes as tiles needs them all: Claims lists it as Value-Cells.
+%   A value whose tiles are all placed has no other homes. Any other needs at
+%   least as many homes as it has tiles.
 
-counted_homes([], [], _, [], []).
-counted_homes([Home0|Homes0], [demand(Value, Count, _)|Demands], Sure,
-              [Home|Homes], Claims0) :-
+counted_homes([], [], _, []).
+counted_homes([Home0|Homes0], [Count|Counts], Sure, [Home|Homes]) :-
     Placed is Home0 /\ Sure,
-    cell_count(Placed, Done),
-    (   Done >= Count
-    ->  Done =:= Count,
-        Home = Placed,
-        Claims0 = Claims
-    ;   cell_count(Home0, Room),
-        Home = Home0,
-        (   Room > Count
-        ->  Claims0 = Claims
-        ;   Room =:= Count,
-            Claims0 = [Value-Home|Claims]
-        )
+    (   popcount(Placed) < Count
+    ->  popcount(Home0) >= Count,
+        Home = Home0
+    ;   cell_count(Placed, Count),
+        Home = Placed
     ),
-    counted_homes(Homes0, Demands, Sure, Homes, Claims).
+    counted_homes(Homes0, Counts, Sure, Homes).
 
 %   leeway(+Homes, +Tiles, +Least, +Most, -Housed, -Hungry, -Sated) is det.
 %
@@ -359,15 +300,16 @@ leeway([H0, H1, H2, H3, H4, H5, H6], Tiles,
     CanGain is G1 \/ G2 \/ G3 \/ G4 \/ G5 \/ G6,
     without(Tiles, CanGain, Sated).
 
-%   handshakes(+Goal, +Tiles, +Possible, +Most, -Fill) is semidet.
+%   handshakes(+State, -Fill) is semidet.
 %
 %   The numbers of holes and of touching pairs are fixed. A new hole breaks up
 %   to six of the possible pairs, and enough must be broken. It _wastes_ one
 %   chance for each neighbour that is a hole already. Fill are the cells where
 %   a hole would waste too many, or be one too many.
 
-handshakes(goal(Board, _, Total, Pairs), Tiles, Possible,
-           [M1, M2, M3, M4, M5, M6], Fill) :-
+handshakes(State, Fill) :-
+    State = state(Board, _, Total, Pairs, Tiles, Possible, _, _, _,
+                  [M1, M2, M3, M4, M5, M6]),
     NewHoles is popcount(Possible) - Total,
     Open is Possible xor Tiles,
     (   NewHoles =:= 0

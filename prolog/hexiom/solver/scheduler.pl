@@ -3,7 +3,7 @@
             pause/1                     % +Cost
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(debug), [debug/3, debugging/1]).
+:- use_module(library(debug), [debug/3]).
 :- use_module(library(lists), [append/3]).
 :- set_prolog_flag(optimise, true).
 
@@ -31,57 +31,39 @@ take_turns(Module:Players, Answer) :-
                        play(Seats, Answer),
                        maplist(unseat, Seats)).
 
-seat(Module, player(Name, Share, Goal), seat(Name, Share, Engine)-0) :-
-    engine_create(answer(Answer), take_part(Module:Goal, Answer), Engine).
+seat(Module, player(Name, Share, Goal), Name-Engine) :-
+    engine_create(answer(Answer), take_part(Module:Goal, Share, Answer),
+                  Engine).
 
-%   Each engine has global variables of its own. The mark tells a player's
-%   engine from one in which the caller runs the whole solver.
-%
-%   SWI-Prolog 9.2 starts an engine with a limit of 0 on the size of its
-%   integers, which the sweep's tables would trip.
-
-take_part(Goal, Answer) :-
-    nb_setval(hexiom_player, true),
-    set_prolog_flag(max_integer_size, infinite),
-    (   debugging(hexiom)
-    ->  set_prolog_flag(message_context, [])    % Leave out "[Thread 3]".
-    ;   true
-    ),
-    call(Goal, Answer).
-
-unseat(seat(_, _, Engine)-_) :-
+unseat(_-Engine) :-
     engine_destroy(Engine).
 
-play([Seat-Debt0|Seats], Answer) :-
-    Seat = seat(Name, Share, Engine),
+play([Name-Engine|Seats], Answer) :-
     debug(hexiom, 'turn of ~w', [Name]),
-    Credit is Share - Debt0,
-    turn(Credit, Engine, Outcome, Debt),
-    (   Outcome == dropped_out
-    ->  play(Seats, Answer)
-    ;   Outcome == paused
-    ->  append(Seats, [Seat-Debt], NextFirst),
-        play(NextFirst, Answer)
-    ;   Outcome \== answer(exhausted),
-        (   Outcome = answer(Answer)
-        ;   Bonus is -3 * Share,
-            play([Seat-Bonus|Seats], Answer)
+    (   engine_next(Engine, Event)
+    ->  (   Event == paused
+        ->  append(Seats, [Name-Engine], NextFirst),
+            play(NextFirst, Answer)
+        ;   Event \== answer(exhausted),
+            (   Event = answer(Answer)
+            ;   play([Name-Engine|Seats], Answer)
+            )
         )
+    ;   play(Seats, Answer)
     ).
 
-turn(Credit, Engine, Outcome, Debt) :-
-    (   Credit =< 0
-    ->  Outcome = paused,
-        Debt is -Credit
-    ;   engine_next(Engine, Event)
-    ->  (   Event = paused(Cost)
-        ->  Left is Credit - Cost,
-            turn(Left, Engine, Outcome, Debt)
-        ;   Outcome = Event,
-            Debt = 0
-        )
-    ;   Outcome = dropped_out
-    ).
+%   Each engine has global variables and flags of its own. Its _credit_ is the
+%   work that is left of its turn. SWI-Prolog 9.2 starts an engine with a limit
+%   of 0 on the size of its integers, which the sweep's tables would trip.
+
+take_part(Goal, Share, Answer) :-
+    set_prolog_flag(max_integer_size, infinite),
+    set_prolog_flag(message_context, []),       % Leave out "[Thread 3]".
+    nb_setval(hexiom_share, Share),
+    nb_setval(hexiom_credit, Share),
+    call(Goal, Answer),
+    Bonus is 4 * Share,
+    nb_setval(hexiom_credit, Bonus).
 
 %!  pause(+Cost) is det.
 %
@@ -90,7 +72,14 @@ turn(Credit, Engine, Outcome, Debt) :-
 %   that a search can be called and traced on its own.
 
 pause(Cost) :-
-    (   nb_current(hexiom_player, true)
-    ->  engine_yield(paused(Cost))
+    (   nb_current(hexiom_credit, Credit)
+    ->  (   Cost =< Credit
+        ->  Left is Credit - Cost,
+            nb_setval(hexiom_credit, Left)
+        ;   engine_yield(paused),
+            nb_getval(hexiom_share, Share),
+            nb_setval(hexiom_credit, Share),
+            pause(Cost - Credit)
+        )
     ;   true
     ).

@@ -1,5 +1,5 @@
 :- module(hexiom_sweep,
-          [ sweep/4                     % +Symmetries, +Counts, +State, -Answer
+          [ sweep/3                     % +Symmetries, +State, -Answer
           ]).
 :- use_module(library(apply), [convlist/3, foldl/4, maplist/3, maplist/4]).
 :- use_module(library(debug), [debug/3]).
@@ -13,8 +13,7 @@
               [ best_rest/4, best_tables/3, decides/4, frontier_moves/3,
                 make_move/7
               ]).
-:- use_module(propagation, [confirm/2, state_tiles/2]).
-:- use_module(symmetry, [image_index/3]).
+:- use_module(propagation, [confirm/2, state_counts/2, state_tiles/2]).
 :- use_module(scheduler, [pause/1]).
 :- set_prolog_flag(optimise, true).
 
@@ -50,13 +49,14 @@ slack(bound(Weights, Tables), node(Depth, _, Key, Left), Slack) :-
     weigh(Weights, Left, Needed),
     Slack is Most - Needed.
 
-%!  sweep(+Symmetries, +Counts:list, +State, -Answer) is nondet.
+%!  sweep(+Symmetries, +State, -Answer) is nondet.
 %
 %   Answer is the set of tiles of each solution of State, or else of an
 %   image of it, and at last `exhausted`. Fails if the board is too wide
 %   for the tables.
 
-sweep(Symmetries, Counts, State, Answer) :-
+sweep(Symmetries, State, Answer) :-
+    state_counts(State, Counts),
     frontier_moves(State, Moves, Entries),
     collect_garbage_early,
     maplist(mirror(Moves), Symmetries, Mirrors),
@@ -191,7 +191,7 @@ one_fewer(Value, [Count0|Counts0], [Count|Counts]) :-
 mirror(Moves, Symmetry, Mirror) :-
     findall(twins(Depth, Own, Both),
             ( decides(Moves, OwnDepth, Index, Own),
-              image_index(Symmetry, Index, Image),
+              get_dict(Index, Symmetry, Image),
               Image =\= Index,
               decides(Moves, ImageDepth, Image, Other),
               Depth is max(OwnDepth, ImageDepth),

@@ -1,15 +1,14 @@
 :- module(hexiom_symmetry,
           [ symmetries/2,               % +Board, -Symmetries
-            image_index/3,              % +Symmetry, +Index, -Image
-            orbit/3,                    % +Symmetries, +Index, -Orbit
-            stabiliser/3,               % +Symmetries, +Index, -Stabiliser
-            cycles/3,                   % +Symmetry, +Cells, -Cycles
-            images/3                    % +Symmetries, +Set, -Images
+            image/3,                    % +Set, +Symmetry, -Image
+            orbit/3,                    % +Symmetries, +Set, -Orbit
+            stabiliser/3,               % +Symmetries, +Set, -Stabiliser
+            cycles/3                    % +Cells, +Symmetry, -Cycles
           ]).
-:- use_module(library(apply), [foldl/4, include/3, maplist/3]).
+:- use_module(library(apply), [include/3, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../../shared/bitset',
-              [ first_index/2, has_index/2, set_indices/2, singleton/2,
+              [ singleton/2, take_cell/3, take_index/3, union_of/2, within/2,
                 without/3
               ]).
 :- use_module('../hexagons', [board_places/2, board_ties/2]).
@@ -28,19 +27,12 @@ of its image. Lists of symmetries leave out the identity.
 %   treated as having none.
 
 symmetries(Board, Symmetries) :-
-    (   board_ties(Board, [])
-    ->  board_places(Board, Places),
-        maplist(bare_place, Places, Bare),
-        findall(Symmetry, symmetry(Bare, Symmetry), Symmetries)
-    ;   Symmetries = []
-    ).
-
-bare_place(place(Row, Column, Content, Index),
-           place(Row, Column, Given, Index)) :-
-    (   var(Content)
-    ->  Given = wildcard
-    ;   Given = Content
-    ).
+    board_places(Board, Places),
+    copy_term_nat(Places, Copy),
+    term_variables(Copy, Wildcards),
+    maplist(=(wildcard), Wildcards),
+    findall(Symmetry, ( board_ties(Board, []), symmetry(Copy, Symmetry) ),
+            Symmetries).
 
 %   Move every place, and sort the result into reading order. The motion is
 %   a symmetry if that is the same board, only shifted.
@@ -48,107 +40,82 @@ bare_place(place(Row, Column, Content, Index),
 symmetry(Places, Symmetry) :-
     Places = [place(Row, Column, _, _)|_],
     motion(Motion),
-    move_all(Places, Motion, Unsorted),
+    maplist(moved(Motion), Places, Unsorted),
     msort(Unsorted, Moved),
     Moved = [place(MovedRow, MovedColumn, _, _)|_],
     Down is MovedRow - Row,
     Right is MovedColumn - Column,
-    shifted(Places, Down, Right, Moved, Pairs),
+    maplist(shifted(Down, Right), Places, Moved, Pairs),
     dict_pairs(Symmetry, symmetry, Pairs).
 
-%   motion(-Motion) is multi.
-%
-%   Motion is one of the five turns and six reflections of the hexagonal
-%   grid, as twice its matrix over Row and Column.
+%   A motion turns the grid by a multiple of 60 degrees, and reflects it first
+%   if Hand is -1. Cos is twice the cosine, and Sin is the sign of the sine.
 
-motion(Motion) :-
+motion(motion(Cos, Sin, Hand)) :-
     member(Cos-Sin, [2-0, 1-1, -1-1, -2-0, -1-(-1), 1-(-1)]),
     member(Hand, [1, -1]),
-    Cos * Hand + Hand =\= 3,
-    ColumnToRow is Sin * Hand,
-    RowToColumn is -3 * Sin,
-    ColumnToColumn is Cos * Hand,
-    Motion = matrix(Cos, ColumnToRow, RowToColumn, ColumnToColumn).
+    Cos-Hand \== 2-1.
 
-move_all([], _, []).
-move_all([place(Row0, Column0, Given, Index)|Places], Motion,
-         [place(Row, Column, Given, Index)|Moved]) :-
-    Motion = matrix(A, B, C, D),
-    Row is (A * Row0 + B * Column0) // 2,
-    Column is (C * Row0 + D * Column0) // 2,
-    move_all(Places, Motion, Moved).
+moved(motion(Cos, Sin, Hand), place(Row0, Column0, Given, Index),
+      place(Row, Column, Given, Index)) :-
+    Row is (Cos * Row0 + Sin * Hand * Column0) // 2,
+    Column is (Cos * Hand * Column0 - 3 * Sin * Row0) // 2.
 
-shifted([], _, _, [], []).
-shifted([place(Row0, Column0, Given, To)|Places], Down, Right,
-        [place(Row, Column, Given, From)|Moved], [From-To|Pairs]) :-
+shifted(Down, Right, place(Row0, Column0, Given, To),
+        place(Row, Column, Given, From), From-To) :-
     Row =:= Row0 + Down,
-    Column =:= Column0 + Right,
-    shifted(Places, Down, Right, Moved, Pairs).
+    Column =:= Column0 + Right.
 
-%!  image_index(+Symmetry, +Index, -Image) is det.
+%!  image(+Set, +Symmetry, -Image) is det.
 %
-%   Symmetry moves the cell numbered Index to number Image.
+%   Symmetry moves the cells of Set to those of Image.
 
-image_index(Symmetry, Index, Image) :-
-    get_dict(Index, Symmetry, Image).
+image(Set, Symmetry, Image) :-
+    (   take_index(Set, From, Rest)
+    ->  image(Rest, Symmetry, Others),
+        get_dict(From, Symmetry, To),
+        singleton(To, Cell),
+        Image is Others \/ Cell
+    ;   Image = 0
+    ).
 
-%!  orbit(+Symmetries, +Index, -Orbit) is det.
+%!  orbit(+Symmetries, +Set, -Orbit) is det.
 %
-%   Orbit is the set of cell Index and its images.
+%   Orbit has the cells of Set and of its images.
 
-orbit([], Index, Cell) :-
-    singleton(Index, Cell).
-orbit([Symmetry|Symmetries], Index, Orbit) :-
-    orbit(Symmetries, Index, Others),
-    add_image(Symmetry, Index, Others, Orbit).
+orbit(Symmetries, Set, Orbit) :-
+    maplist(image(Set), Symmetries, Images),
+    union_of([Set|Images], Orbit).
 
-add_image(Symmetry, Index, Set0, Set) :-
-    get_dict(Index, Symmetry, Image),
-    singleton(Image, Cell),
-    Set is Set0 \/ Cell.
-
-%!  stabiliser(+Symmetries, +Index, -Stabiliser) is det.
+%!  stabiliser(+Symmetries, +Set, -Stabiliser) is det.
 %
-%   Stabiliser are the Symmetries that leave cell Index where it is.
+%   Stabiliser are the Symmetries that leave Set where it is.
 
-stabiliser(Symmetries, Index, Stabiliser) :-
-    include(fixes(Index), Symmetries, Stabiliser).
+stabiliser(Symmetries, Set, Stabiliser) :-
+    include(keeps(Set), Symmetries, Stabiliser).
 
-fixes(Index, Symmetry) :-
-    get_dict(Index, Symmetry, Index).
+keeps(Set, Symmetry) :-
+    image(Set, Symmetry, Image),
+    Image =:= Set.
 
-%!  cycles(+Symmetry, +Cells, -Cycles:list) is det.
+%!  cycles(+Cells, +Symmetry, -Cycles:list) is det.
 %
 %   Cycles are the sets of Cells that take each other's places when Symmetry
 %   is repeated. A layout has that symmetry if each is all tiles or all holes.
 
-cycles(Symmetry, Cells, Cycles) :-
-    (   Cells =:= 0
-    ->  Cycles = []
-    ;   first_index(Cells, Index),
-        cycle(Symmetry, Index, 0, Cycle),
+cycles(Cells, Symmetry, Cycles) :-
+    (   take_cell(Cells, Cell, _)
+    ->  cycle(Cell, Symmetry, 0, Cycle),
         without(Cells, Cycle, Rest),
         Cycles = [Cycle|Others],
-        cycles(Symmetry, Rest, Others)
+        cycles(Rest, Symmetry, Others)
+    ;   Cycles = []
     ).
 
-cycle(Symmetry, Index, Cycle0, Cycle) :-
-    (   has_index(Cycle0, Index)
+cycle(Cell, Symmetry, Cycle0, Cycle) :-
+    (   within(Cell, Cycle0)
     ->  Cycle = Cycle0
-    ;   singleton(Index, Cell),
-        Cycle1 is Cycle0 \/ Cell,
-        get_dict(Index, Symmetry, Next),
-        cycle(Symmetry, Next, Cycle1, Cycle)
+    ;   Cycle1 is Cycle0 \/ Cell,
+        image(Cell, Symmetry, Next),
+        cycle(Next, Symmetry, Cycle1, Cycle)
     ).
-
-%!  images(+Symmetries, +Set, -Images:list) is det.
-%
-%   Images is the ordered list of Set and its different images.
-
-images(Symmetries, Set, Images) :-
-    set_indices(Set, Indices),
-    maplist(image(Indices), Symmetries, Others),
-    sort([Set|Others], Images).
-
-image(Indices, Symmetry, Image) :-
-    foldl(add_image(Symmetry), Indices, 0, Image).
