@@ -113,9 +113,9 @@ kind(Board, Counts, State, Kind) :-
 
 %   How much work each strategy does in a turn.
 
-shares(small, [backtracking-128, symmetric-32, annealing-32, sweep-32]).
+shares(small, [backtracking-128, symmetric-32, annealing-32, sweep-64]).
 shares(small_and_crowded,
-       [backtracking-32, symmetric-32, annealing-48, sweep-300]).
+       [backtracking-64, symmetric-32, annealing-48, sweep-300]).
 shares(large,
        [backtracking-160, symmetric-64, annealing-300, sweep-32, clusters-200]).
 shares(large_and_crowded,

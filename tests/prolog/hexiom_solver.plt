@@ -12,7 +12,7 @@
 :- use_module('../../prolog/hexiom/solver/clusters').
 :- use_module('../../prolog/hexiom/solver/frontier').
 :- use_module('../../prolog/hexiom/solver/propagation', [confirm/2, start/3]).
-:- use_module('../../prolog/hexiom/solver/search', [probe/2]).
+:- use_module('../../prolog/hexiom/solver/search', [probe/2, search/3]).
 :- use_module('../../prolog/hexiom/solver/symmetry', [symmetries/2]).
 :- use_module('../../prolog/hexiom/solver/scheduler').
 
@@ -108,7 +108,7 @@ with_or_without(place(_, _, _, Index), Tiles0, Tiles) :-
 % The weight of each way to make the moves, without any table.
 way([], _, _, 0).
 way([Move|Moves], Key0, Weights, Weight) :-
-    make_move(Move, 0, 0, _, Key0, Key, Values),
+    make_move(Move, Key0, Key, [], _, Values),
     way(Moves, Key, Weights, Later),
     foldl(add_weight(Weights), Values, Later, Weight).
 
@@ -172,7 +172,7 @@ test(complete_strategies_agree, forall(between(1, 16, Seed))) :-
     memberchk(Planted, Grids),
     maplist(obeys_rules(Counts), Grids).
 
-% These take the sweep through many rounds, and tables of several pages.
+% These take the sweep through several bounds, and tables of several pages.
 test(sweep_loses_nothing_while_it_learns, forall(between(1, 4, Seed))) :-
     blank(5, 6, Puzzle),
     planted(Seed, 9, Counts, Puzzle, Planted),
@@ -180,9 +180,15 @@ test(sweep_loses_nothing_while_it_learns, forall(between(1, 4, Seed))) :-
     all_solved([strategies([backtracking])], Counts, Puzzle, Grids),
     memberchk(Planted, Grids).
 
-test(sweep_skips_only_images, forall(between(1, 8, Seed))) :-
+% Only a hexagon has an opening. The search has none without its symmetries.
+test(the_opening_loses_nothing, forall(between(1, 8, Seed))) :-
     hexagon(Puzzle),
-    planted(Seed, 1000, Counts, Puzzle, _),
+    planted(Seed, 1000, Counts, Puzzle, Planted),
+    started(Counts, Puzzle, Board, State),
+    findall(Puzzle, ( search([], State, Tiles), fill_board(Board, Tiles) ),
+            All),
+    msort(All, Grids),
+    memberchk(Planted, Grids),
     all_solved([strategies([sweep])], Counts, Puzzle, Grids),
     all_solved([strategies([backtracking])], Counts, Puzzle, Grids).
 
@@ -213,7 +219,7 @@ test(the_tables_are_exact,
     started([1,1,2,1,1,0,0], Grid, _, State),
     frontier_moves(State, [First|Moves], _),
     best_tables([First|Moves], Weights, Tables),
-    once(make_move(First, 1 << 15, 0, _, 0, Key, _)),
+    once(make_move(First, 0, Key, [], [_|_], _)),
     best_rest(Tables, 1, Key, Best),
     aggregate_all(max(Weight), way(Moves, Key, Weights, Weight), Best).
 

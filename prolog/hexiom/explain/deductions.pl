@@ -8,8 +8,8 @@
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, numlist/3, sum_list/2]).
 :- use_module('../../shared/bitset',
-              [ cell_count/2, first_cell/2, indices_set/2, overlaps/2,
-                take_cell/3, without/3
+              [ cell_count/2, cell_of/2, first_cell/2, indices_set/2,
+                overlaps/2, take_cell/3, without/3
               ]).
 :- use_module('../../shared/inline', [fields/1]).
 :- use_module('../hexagons',
@@ -145,18 +145,12 @@ apply_finding(hole(Cells, _), Position0, Position) :-
 
 probe(Position, Finding) :-
     candidates(Position, Cells),
-    each_cell(Cells, Cell),
+    cell_of(Cells, Cell),
     probe_cell(Position, Cell, Finding).
 
 candidates(position(Stride, _, _, Tiles, Open), Cells) :-
     beside(Stride, Tiles, Beside),
     Cells is Beside /\ Open.
-
-each_cell(Cells, Cell) :-
-    take_cell(Cells, First, Others),
-    (   Cell = First
-    ;   each_cell(Others, Cell)
-    ).
 
 probe_cell(Position, Cell, Finding) :-
     (   clashes(hole(Cell, _), Position, Clash)

@@ -1,6 +1,6 @@
 :- module(hexiom_annealing,
           [ anneal/2,                   % +State, -Tiles
-            settled_prices/4            % +Counts, +Rounds, +State, -Prices
+            settled_prices/3            % +Rounds, +State, -Prices
           ]).
 :- use_module(library(apply),
               [convlist/3, foldl/4, foldl/5, maplist/2, maplist/3]).
@@ -73,8 +73,7 @@ anneal(State0, Tiles) :-
     window(Size, State0, State),
     (   state_open(State, 0)
     ->  state_tiles(State, Tiles)
-    ;   seed_random(Attempt, Random),
-        attempt(Counts, Rounds, State, Random, found(Tiles)),
+    ;   attempt(Attempt, Rounds, State, found(Tiles)),
         confirm(State, Tiles)       % A draft ignores repeated variables.
     ),
     !.
@@ -102,22 +101,22 @@ spread(Stride, Cells, Size, Window0, Window) :-
     ;   Window is Window0
     ).
 
-%!  settled_prices(+Counts:list, +Rounds, +State, -Prices:list) is det.
+%!  settled_prices(+Rounds, +State, -Prices:list(pair)) is det.
 %
-%   Prices has the price of each value after so many Rounds. The lowest is that
-%   of the value which is hardest to come by.
+%   Prices has Count-Price for each value after so many Rounds. The lowest
+%   price is that of the value which is hardest to come by.
 
-settled_prices(Counts, Rounds, State, Prices) :-
-    seed_random(0, Random),
-    once(attempt(Counts, Rounds, State, Random, prices(Pairs))),
-    pairs_values(Pairs, Prices).
+settled_prices(Rounds, State, Prices) :-
+    once(attempt(0, Rounds, State, prices(Prices))).
 
-%   attempt(+Counts, +Rounds, +State, +Random, -Outcome) is multi.
+%   attempt(+Seed, +Rounds, +State, -Outcome) is multi.
 %
 %   Outcome is found(Tiles) for each layout with the right counts and locks
 %   that comes up within so many Rounds. Last comes prices(Prices).
 
-attempt(Counts, Rounds, State, Random0, Outcome) :-
+attempt(Seed, Rounds, State, Outcome) :-
+    seed_random(Seed, Random0),
+    state_counts(State, Counts),
     state_tiles(State, Placed),
     state_open(State, Open),
     blank_draft(State, Counts, Fixed, Draft),
@@ -137,8 +136,6 @@ scatter(Draft, Share, Site, Census0-Random0, Census-Random) :-
     ).
 
 free_of_charge(Count, Count-0).
-
-%   Prices has Count-Price for each value.
 
 rounds(Left, Prices0, Draft, Census, Random, Outcome) :-
     (   Left =:= 0

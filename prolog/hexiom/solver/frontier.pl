@@ -1,15 +1,12 @@
 :- module(hexiom_frontier,
           [ frontier_moves/3,           % +State, -Moves, -Entries
-            decides/4,                  % +Moves, ?Depth, ?Index, ?Digit
-            make_move/7,                % +Move, +From, +Path0, -Path, ...
+            make_move/6,                % +Move, +Key0, -Key, +Chosen0, ...
             best_tables/3,              % +Moves, +Weights, -Tables
             best_rest/4                 % +Tables, +Depth, +Key, -Weight
           ]).
 :- use_module(library(apply), [foldl/4, foldl/5, maplist/3, maplist/4]).
 :- use_module(library(lists),
-              [ append/2, append/3, member/2, nth0/3, nth1/3, numlist/3,
-                reverse/2
-              ]).
+              [append/2, append/3, member/2, nth0/3, numlist/3, reverse/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../../shared/bitset',
               [ cell_count/2, has_index/2, indices_set/2, overlaps/2,
@@ -43,25 +40,21 @@ On a hexagon of edge 5 a table has up to 2^18 entries. They lie side by side
 in one integer, a _vector_, so that a few operations compute them all. To
 save memory, three steps make a _move_, and only the table after each move is
 kept.
-
-A _path_ is a binary number with a digit for each step, 1 for a tile. The first
-step has the highest digit, so a search that tries holes first counts upwards.
 */
 
-%   A step decides the cell numbered `index`, and sets its `digit` of the path
-%   for a tile. There are `before` slots before it and `after` after. The cell
-%   takes slot number `slot`, whose old cell moves to a new one at the top.
-%   Then the cells in `finished` get their values, and all slots from `after`
-%   up are forgotten.
+%   A step decides the cell numbered `index`. There are `before` slots before
+%   it and `after` after. The cell takes slot number `slot`, whose old cell
+%   moves to a new one at the top. Then the cells in `finished` get their
+%   values, and all slots from `after` up are forgotten.
 
-:- fields(step(index, digit, slot, before, after, finished)).
+:- fields(step(index, slot, before, after, finished)).
 :- inline([best_rest/4]).
 
 %!  frontier_moves(+State, -Moves:list, -Entries) is semidet.
 %
 %   Moves decide the open cells of State, in whichever of the three
-%   directions of rows has the fewest Entries in its tables. Fails if that
-%   is still too many.
+%   directions of rows has the fewest Entries in its tables. Fails if so
+%   many cells are open that a plan is not worth making.
 
 frontier_moves(State, Moves, Entries) :-
     state_open(State, Open),
@@ -73,7 +66,6 @@ frontier_moves(State, Moves, Entries) :-
             ),
             Plans),
     keysort(Plans, [Entries-Steps|_]),
-    Entries =< 5_000_000,
     in_threes(Steps, Moves).
 
 in_threes(Steps, Moves) :-
@@ -108,8 +100,6 @@ plan(State, Down/Right, Steps) :-
 
 steps_back([], _, _, _, Steps, Steps).
 steps_back([Index|Indices], State, Unfinished0, Later, Steps0, Steps) :-
-    length(Steps0, ToGo),
-    singleton(ToGo, Digit),
     (   Indices == []
     ->  Finishing = Unfinished0
     ;   with_neighbours(State, Index, Near),
@@ -122,7 +112,7 @@ steps_back([Index|Indices], State, Unfinished0, Later, Steps0, Steps) :-
     give_up_slot(Index, During, Slot, Earlier),
     length(Earlier, Before),
     length(Later, After),
-    Step = step(Index, Digit, Slot, Before, After, Finished),
+    Step = step(Index, Slot, Before, After, Finished),
     steps_back(Indices, State, Unfinished, Earlier, [Step|Steps0], Steps).
 
 with_neighbours(State, Index, Near) :-
@@ -171,34 +161,25 @@ slots(Frontier, Cells, Slots) :-
             Numbers),
     indices_set(Numbers, Slots).
 
-%!  decides(+Moves, ?Depth, ?Index, ?Digit) is nondet.
-%
-%   Move number Depth decides cell Index, which has that Digit in a path.
-
-decides(Moves, Depth, Index, Digit) :-
-    nth1(Depth, Moves, Move),
-    member(step(Index, Digit, _, _, _, _), Move).
-
-%!  make_move(+Move, +From, +Path0, -Path, +Key0, -Key,
+%!  make_move(+Move, +Key0, -Key, +Chosen0:list, -Chosen:list,
 %!            -Values:list) is nondet.
 %
-%   Decide the cells of Move in each way, holes first, but for those that lead
-%   only to paths below From. That finishes tiles of these Values, which are
-%   allowed where they are.
+%   Decide the cells of Move in each way. Chosen gains those that get a tile.
+%   That finishes tiles of these Values, which are allowed where they are.
 
-make_move([], _, Path, Path, Key, Key, []).
-make_move([step(_, Digit, Slot, Before, After, Finished)|Steps], From, Path0,
-          Path, Key0, Key, Values0) :-
-    (   Path0 + Digit > From,
-        Bit = 0
-    ;   Bit = 1
+make_move([], Key, Key, Chosen, Chosen, []).
+make_move([step(Index, Slot, Before, After, Finished)|Steps], Key0, Key,
+          Chosen0, Chosen, Values0) :-
+    (   Bit = 0,
+        Chosen1 = Chosen0
+    ;   Bit = 1,
+        Chosen1 = [Index|Chosen0]
     ),
     Old is (Key0 >> Slot) /\ 1,
     During is (Key0 xor ((Old xor Bit) << Slot)) \/ (Old << Before),
     values(Finished, During, Values0, Values),
     Key1 is During /\ ((1 << After) - 1),
-    Path1 is Path0 + Bit * Digit,
-    make_move(Steps, From, Path1, Path, Key1, Key, Values).
+    make_move(Steps, Key1, Key, Chosen1, Chosen, Values).
 
 values([], _) -->
     [].
@@ -250,7 +231,7 @@ tables([Move|Moves], Weights, Width, Vector, Cells, [Table|Tables]) :-
     pages(Width, After, Next, Pages),
     foldl(step_back(Weights, Width), [Last|Earlier], Next, Vector).
 
-step_back(Weights, Width, step(_, _, Slot, Before, After, Finished), Next,
+step_back(Weights, Width, step(_, Slot, Before, After, Finished), Next,
           Vector) :-
     During is Before + 1,
     widen(Width, After, During, Next, Later),

@@ -1,6 +1,7 @@
 :- module(hexiom_propagation,
           [ start/3,                    % +Board, +Counts, -State
             assume/4,                   % +Fact, +Cells, +State0, -State
+            vacant_homes/2,             % +State, -Vacant
             confirm/2,                  % +State, +Tiles
             state_board/2,              % +State, -Board
             state_stride/2,             % +State, -Stride
@@ -63,6 +64,15 @@ state_open(State, Open) :-
     state_tiles(State, Tiles),
     state_possible(State, Possible),
     Open is Possible xor Tiles.
+
+%!  vacant_homes(+State, -Vacant:list) is det.
+%
+%   Vacant has, for each value, its homes but for the tiles that surely hold it.
+
+vacant_homes(State, Vacant) :-
+    state_homes(State, Homes),
+    state_sure(State, Sure),
+    maplist(evict(Sure), Homes, Vacant).
 
 %!  start(+Board, +Counts:list, -State) is semidet.
 %

@@ -3,19 +3,21 @@
             search_from/3,              % +Solution, +State, -Tiles
             search_symmetric/3,         % +Symmetries, +State, -Tiles
             search_near/4,              % +Layout, +Moves, +State, -Tiles
+            opening/4,                  % +Symmetries0, +State0, ...
+            place_tile/4,               % +Symmetries0, +State0, ...
             probe/2                     % +State0, -State
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(debug), [debug/3, debugging/1]).
-:- use_module(library(lists), [max_list/2, member/2]).
+:- use_module(library(lists), [max_list/2, member/2, nth0/3]).
 :- use_module(library(pairs), [map_list_to_pairs/3]).
 :- use_module('../../shared/bitset',
               [cell_count/2, first_cell/2, overlaps/2, take_cell/3, without/3]).
-:- use_module('../hexagons', [cells_text/3, tally/3]).
+:- use_module('../hexagons', [board_cells/2, cells_text/3, tally/3]).
 :- use_module(propagation,
               [ assume/4, state_board/2, state_counts/2, state_homes/2,
                 state_least/2, state_most/2, state_open/2, state_possible/2,
-                state_stride/2, state_sure/2, state_tiles/2
+                state_stride/2, state_sure/2, state_tiles/2, vacant_homes/2
               ]).
 :- use_module(symmetry, [cycles/3, orbit/3, stabiliser/3]).
 :- use_module(scheduler, [pause/1]).
@@ -27,24 +29,26 @@ There is one search, backtrack/4. Its variants differ in their _guide_, which
 says what to guess next. Tiles is the set of the tiles of a solution.
 */
 
-%   backtrack(:Guide, +Symmetries, +State, -Tiles) is nondet.
-%
-%   Once a guess about a cell is exhausted, so is the same guess about each
-%   of its images: it could only lead to images of the same solutions.
-
 backtrack(Guide, Symmetries0, State0, Tiles) :-
     (   state_open(State0, 0)
     ->  state_tiles(State0, Tiles)
-    ;   pause(1),
-        call(Guide, State0, Guess, Cells),
-        (   try(guess, Guess, Cells, State0, State),
-            stabiliser(Symmetries0, Cells, Symmetries)
-        ;   opposite(Guess, Fact),
-            orbit(Symmetries0, Cells, Orbit),
-            try(otherwise, Fact, Orbit, State0, State),
-            Symmetries = Symmetries0
-        ),
+    ;   branch(Guide, Symmetries0, State0, Symmetries, State),
         backtrack(Guide, Symmetries, State, Tiles)
+    ).
+
+%   Once a guess about a cell is exhausted, so is the same guess about each
+%   of its images: it could only lead to images of the same solutions.
+
+branch(Guide, Symmetries0, State0, Symmetries, State) :-
+    state_open(State0, Open),
+    pause(1 + msb(Open) // 1000),           % Big sets are slow.
+    call(Guide, State0, Guess, Cells),
+    (   try(guess, Guess, Cells, State0, State),
+        stabiliser(Symmetries0, Cells, Symmetries)
+    ;   opposite(Guess, Fact),
+        orbit(Symmetries0, Cells, Orbit),
+        try(otherwise, Fact, Orbit, State0, State),
+        Symmetries = Symmetries0
     ).
 
 try(Word, Fact, Cells, State0, State) :-
@@ -64,43 +68,93 @@ opposite(tile, hole).
 opposite(hole, tile).
 opposite(value(Value), not_value(Value)).
 
+%!  opening(+Symmetries0, +State0, -Symmetries, -State) is nondet.
+%
+%   As place_tile/4 for an empty hexagon, which has only a few cells that
+%   really differ. Any other board is left as it is.
+
+opening(Symmetries0, State0, Symmetries, State) :-
+    (   length(Symmetries0, 11),
+        state_tiles(State0, 0)
+    ->  place_tile(Symmetries0, State0, Symmetries, State)
+    ;   Symmetries-State = Symmetries0-State0
+    ).
+
+%!  place_tile(+Symmetries0, +State0, -Symmetries, -State) is nondet.
+%
+%   State is each case of where one more tile lies, and has these Symmetries.
+%   It is the highest tile that is left, and moves from the middle outwards.
+
+place_tile(Symmetries0, State0, Symmetries, State) :-
+    branch(highest_innermost, Symmetries0, State0, Symmetries1, State1),
+    (   state_sure(State0, Sure),
+        state_sure(State1, Now),
+        Now =:= Sure
+    ->  place_tile(Symmetries1, State1, Symmetries, State)
+    ;   Symmetries-State = Symmetries1-State1
+    ).
+
+highest_innermost(State, value(Value), Cell) :-
+    vacant_homes(State, Vacant),
+    member(Value, [6, 5, 4, 3, 2, 1, 0]),
+    nth0(Value, Vacant, Home),
+    Home =\= 0,
+    !,
+    state_board(State, Board),
+    board_cells(Board, Cells),
+    state_stride(State, Stride),
+    innermost(Stride, Cells, Home, Cell).
+
+innermost(Stride, Region, Cells, Cell) :-
+    tally(Stride, Region, [_, _, _, _, _, Inside]),
+    (   overlaps(Inside, Cells)
+    ->  innermost(Stride, Inside, Cells /\ Inside, Cell)
+    ;   first_cell(Cells, Cell)
+    ).
+
 %!  search(+Symmetries, +State, -Tiles) is nondet.
 %
 %   Tiles solves State, which has these Symmetries. Every solution is found,
 %   or else an image of it.
 
-search(Symmetries, State, Tiles) :-
+search(Symmetries0, State0, Tiles) :-
+    opening(Symmetries0, State0, Symmetries, State),
     backtrack(high_tiles_first, Symmetries, State, Tiles).
 
 %   A 6 settles all around it, so the 6s are placed first. A 5 settles less,
-%   and is worth placing only when few are left.
+%   and is worth placing only when few are left. Until then we keep to where
+%   they may lie, for it is the high tiles that are hard to put together.
 
 high_tiles_first(State, Guess, Cell) :-
-    state_homes(State, [_, _, _, _, _, ForFives, ForSixes]),
+    vacant_homes(State, [_, _, _, _, _, Vacant5, Vacant6]),
+    state_homes(State, [_, _, _, _, _, Homes5, _]),
     state_counts(State, [_, _, _, _, _, Fives, _]),
-    state_sure(State, Sure),
-    (   without(ForSixes, Sure, Vacant),
-        take_cell(Vacant, Cell, _)
+    state_open(State, Open),
+    (   take_cell(Vacant6, Cell, _)
     ->  Guess = value(6)
-    ;   Fives - popcount(ForFives /\ Sure) =< 4,
-        without(ForFives, Sure, Vacant),
-        take_cell(Vacant, Cell, _)
-    ->  Guess = value(5)
-    ;   state_most(State, Most),
-        most_crowded(State, Most, Cell),
-        Guess = tile
+    ;   Vacant5 =:= 0
+    ->  Guess = tile,
+        state_most(State, Most),
+        most_crowded(State, Open, Most, Cell)
+    ;   Fives - popcount(Homes5 xor Vacant5) =< 2
+    ->  Guess = value(5),
+        first_cell(Vacant5, Cell)
+    ;   Guess = tile,
+        state_stride(State, Stride),
+        tally(Stride, Vacant5, [Near|Tally]),
+        highest([Near], Open, Cells),
+        most_crowded(State, Cells, [Near|Tally], Cell)
     ).
 
-%   most_crowded(+State, +Tally, -Cell) is det.
+%   most_crowded(+State, +Cells, +Tally, -Cell) is det.
 %
-%   Cell is the open cell that touches most tiles, and then is highest in
+%   Cell is the one of Cells that touches most tiles, and then is highest in
 %   Tally. There a guess settles most, and each group of tiles is finished
 %   before another is begun.
 
-most_crowded(State, Tally, Cell) :-
-    state_open(State, Open),
+most_crowded(State, Cells, Tally, Cell) :-
     state_least(State, Least),
-    highest(Least, Open, Crowded),
+    highest(Least, Cells, Crowded),
     highest(Tally, Crowded, Best),
     first_cell(Best, Cell).
 
@@ -125,7 +179,8 @@ search_from(Solution, State, Tiles) :-
     backtrack(as_in(Solution, Tally), [], State, Tiles).
 
 as_in(Solution, Tally, State, Guess, Cell) :-
-    most_crowded(State, Tally, Cell),
+    state_open(State, Open),
+    most_crowded(State, Open, Tally, Cell),
     (   overlaps(Solution, Cell)
     ->  Guess = tile
     ;   Guess = hole
@@ -149,7 +204,8 @@ search_symmetric(Symmetries, State, Tiles) :-
 
 whole_cycle(Cycles, State, hole, Cycle) :-
     state_most(State, Most),
-    most_crowded(State, Most, Cell),
+    state_open(State, Open),
+    most_crowded(State, Open, Most, Cell),
     member(Cycle, Cycles),
     overlaps(Cycle, Cell),
     !.
