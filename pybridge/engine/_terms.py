@@ -307,14 +307,16 @@ def listed(start: str, values: Iterable[Any], context: Any, end: str) -> Parts:
 
 
 def _as_steps(value: Any, _context: int) -> Parts:
-    """In postfix order: [None, a leaf], or [a type, the number of its parts]."""
+    """In postfix order: [None, a flat value], or [a type, its number of parts]."""
     kind = type(value)
     if kind is Term:
         parts = [value.name, *value.args]
     elif kind is Dict:
         parts = [value.tag, dict(value)]
-    elif kind in (list, tuple, dict):
-        parts = value.items() if kind is dict else value
+    elif kind is dict:
+        parts = value.items()
+    elif kind in (list, tuple) and not {*map(type, value)} <= {str, *CONSTANT_TEXT}:
+        parts = value
     else:
         return [[None, value]]
     return [*((part, 0) for part in parts), [kind, len(parts)]]

@@ -26,6 +26,7 @@ unusual("p(X) :- X = f(_), nonvar(X).", p(_)).
 unusual("p(X) :- X = 0, ( X == 1 -> true ; X = 2 ).", p(_)).
 unusual("p(X), X = f(Y) => Y = X.  p(X) => X = other.", p(_)).
 unusual("p(f(X, X)) => true.", p(f(_, _))).
+unusual("p(X, Y), X > 0, Y = 1 => true.  p(_, Y) => Y = 2.", p(1, _)).
 unusual(":- det(p/1).  p(1).  p(2).", p(_)).
 unusual("p(X) :- $, ( X = 1 ; X = 2 ).", p(_)).
 unusual("p(X) :- prolog_current_choice(C), (X = 1 ; X = 2), prolog_cut_to(C).",
