@@ -129,7 +129,8 @@ def test_faults_are_named(cases, case, body, fault):
 
 
 @pytest.mark.parametrize("body", ["sleep(1000)", "repeat, catch(spin, _, true), fail"])
-def test_an_endless_case_fails_alone(cases, program, body):
+def test_an_endless_case_fails_alone(cases, program, body, monkeypatch):
+    monkeypatch.setattr("pybridge.engine._query._LEAST_IDLE_SECONDS", 1)
     source = f"""
 spin :- spin.
 solve(_,_,[type(_,_,1)]) :- {body}.
