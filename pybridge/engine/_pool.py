@@ -226,7 +226,7 @@ class Loan:
             try:
                 if not promise.done():
                     left = max(0, deadline - time.monotonic())
-                    yield promise, None if left == math.inf else left
+                    yield promise, None if left > threading.TIMEOUT_MAX else left
                 if not promise.done():
                     raise TimeLimitError(
                         f"no worker was free within {self._seconds:g} s"

@@ -5,6 +5,7 @@ prolog/bridge/server.pl is the other half, and lists the messages.
 
 import itertools
 import math
+import sys
 import time
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -38,7 +39,11 @@ def check_limits(limit: int | None, timeout: float | None) -> None:
     """Raise InputError unless both are None or make sense."""
     if limit is not None:
         checked_integer(limit, "limit", 0)
-    if timeout is not None and not (isinstance(timeout, int | float) and timeout >= 0):
+    if timeout is None:
+        return
+    if isinstance(timeout, int) and abs(timeout) > sys.float_info.max:
+        raise InputError("timeout must be a number of seconds that fits in a float")
+    if not (isinstance(timeout, int | float) and timeout >= 0):
         raise InputError(f"timeout must be a number of seconds, not {timeout!r}")
 
 

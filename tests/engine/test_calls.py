@@ -34,7 +34,13 @@ def test_time_limit_covers_the_whole_stream():
 
 @pytest.mark.parametrize(
     "limits",
-    [{"limit": -1}, {"limit": 1.5}, {"timeout": "1"}, {"timeout": float("nan")}],
+    [
+        {"limit": -1},
+        {"limit": 1.5},
+        {"timeout": "1"},
+        {"timeout": float("nan")},
+        {"timeout": 10**5000},
+    ],
 )
 def test_senseless_limits_are_refused_at_once(limits):
     with pytest.raises(InputError, match=next(iter(limits))):

@@ -178,6 +178,18 @@ def test_the_time_limit_covers_waiting_and_goals(pool):
         assert not prolog.once("current_predicate(new/1)")
 
 
+def test_a_very_long_wait_is_allowed(pool):
+    def served():
+        with pool.borrow(timeout=1e300) as prolog:
+            return prolog.once("true")
+
+    with ThreadPoolExecutor(1) as threads, pool.borrow():
+        answer = threads.submit(served)
+        while not (pool._waiting or answer.done()):
+            time.sleep(0.01)
+    assert answer.result()
+
+
 def test_a_worker_that_died_while_idle_is_passed_over(pool):
     with pool.borrow() as prolog:
         worker = prolog.once(PID)["P"]
