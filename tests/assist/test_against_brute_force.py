@@ -33,6 +33,11 @@ def boards():
     return [(puzzle, all_solutions(puzzle)) for puzzle in map(draft, SEEDS)]
 
 
+@pytest.fixture(scope="module")
+def explained(boards):
+    return {puzzle: nurikabe.explain(puzzle) for puzzle, _ in boards}
+
+
 def test_check(boards):
     seen = set()
     for puzzle, solutions in boards:
@@ -52,10 +57,10 @@ def test_check(boards):
     assert len(seen) == 7
 
 
-def test_explain_decides_each_determined_cell_once(boards):
+def test_explain_decides_each_determined_cell_once(boards, explained):
     endings = set()
     for puzzle, unmarked in boards:
-        explanation = nurikabe.explain(puzzle)
+        explanation = explained[puzzle]
         end, solutions = explanation.end, fitting(puzzle, unmarked)
         endings.add(end.rule)
         if not unmarked:
@@ -93,10 +98,10 @@ def test_difficulty_and_rating_are_what_explain_needs(boards):
     assert len(grades) == 3
 
 
-def test_following_hints_retraces_the_explanation(boards):
+def test_following_hints_retraces_the_explanation(boards, explained):
     for puzzle, solutions in boards[:80]:
         if fitting(puzzle, solutions):
-            explanation, board = nurikabe.explain(puzzle), puzzle
+            explanation, board = explained[puzzle], puzzle
             for step in (*explanation.steps, explanation.end):
                 if step.rule != "given":
                     assert nurikabe.hint(board) == step, repr(board)
@@ -104,8 +109,8 @@ def test_following_hints_retraces_the_explanation(boards):
                     board = replace(board, walls=walls, rooms=rooms)
 
 
-def test_a_probe_runs_from_the_opposite_to_a_contradiction(boards):
-    steps = [step for puzzle, _ in boards for step in nurikabe.explain(puzzle).steps]
+def test_a_probe_runs_from_the_opposite_to_a_contradiction(boards, explained):
+    steps = [step for puzzle, _ in boards for step in explained[puzzle].steps]
     probes = [step for step in steps if step.rule == "probe"]
     assert len(probes) > 20
     for probe in probes:

@@ -46,7 +46,9 @@ def all_solutions(puzzle):
     return [
         walls
         for walls, islands in shadings(puzzle.width, puzzle.height)
-        if len(islands) == len(sizes) and all(map(right, islands))
+        if len(islands) == len(sizes)
+        and walls.isdisjoint(sizes)
+        and all(map(right, islands))
     ]
 
 

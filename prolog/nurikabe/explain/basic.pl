@@ -152,7 +152,8 @@ board_rule(wall_exit, Board, Focus, wall, Found) :-
     focus_near(Focus, Near),
     focus_walls(Focus, Wanted),
     only_exits(Board, wall_exit, Walls, Near, Wanted, Found),
-    Found \= [_-wall_exit(Walls)].
+    Found = [_-wall_exit(Wall)|_],
+    Wall =\= Walls.
 
 %   A stray takes its only exit, to get to a clue.
 

@@ -1,6 +1,5 @@
 :- module(nurikabe_faults,
-          [ fault/4,                    % +Rows, -Rule, -Cells, -Sentence
-            faults/2,                   % +Rows, -Faults
+          [ faults/2,                   % +Rows, -Faults
             marks_faults/2              % +Rows, -Verdict
           ]).
 :- use_module(library(apply), [include/3, maplist/3]).
@@ -13,27 +12,21 @@
 
 /** <module> The broken rules of a board, in words
 
-    ?- fault([[1, room], [wall, wall]], Rule, Cells, Sentence).
-    Rule = wrong_size,
-    Cells = [1-1, 2-1],
-    Sentence = "The island of the 1 at 1,1 has 2 cells: 1,1 and 2,1."
+    ?- faults([[1, room], [wall, wall]], Faults).
+    Faults = [[wrong_size, [1-1, 2-1],
+               "The island of the 1 at 1,1 has 2 cells: 1,1 and 2,1."]]
 */
-
-%!  fault(+Rows, -Rule:atom, -Cells:list, -Sentence:string) is nondet.
-%
-%   As broken_rule/3, with a Sentence that says what is wrong and where.
-
-fault(Rows, Rule, Cells, Sentence) :-
-    broken_rule(Rows, Rule, Cells),
-    sentence(Rule, Rows, Cells, Sentence).
 
 %!  faults(+Rows, -Faults:list) is det.
 %
-%   Faults has [Rule, Cells, Sentence] for each answer of fault/4, for Python.
+%   Faults has [Rule, Cells, Sentence] for each answer of broken_rule/3. The
+%   Sentence says what is wrong and where.
 
 faults(Rows, Faults) :-
     findall([Rule, Cells, Sentence],
-            fault(Rows, Rule, Cells, Sentence),
+            ( broken_rule(Rows, Rule, Cells),
+              sentence(Rule, Rows, Cells, Sentence)
+            ),
             Faults).
 
 %!  marks_faults(+Rows, -Verdict:list) is det.

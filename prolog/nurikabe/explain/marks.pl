@@ -4,17 +4,16 @@
             clue_terms/3,               % +Grid, +Sizes, -Clues
             unmarked/2,                 % +Puzzle, -Bare
             part_solved/4,              % +Puzzle, +Solution, +Blank, -Marked
-            finished_board/2,           % +Puzzle, -Rows
             wrong_marks/5               % +Puzzle, +Solution, +Ambiguous, ...
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(pairs), [pairs_keys/2]).
-:- use_module('../../shared/bitset',
-              [disjoint/2, indices_set/2, singleton/2, without/3]).
+:- use_module('../../shared/bitset', [indices_set/2, singleton/2, without/3]).
 :- use_module('../grid', [grid_cells/2, set_positions/3]).
-:- use_module('../puzzle', [puzzle/4, puzzle_rows/3]).
 
 /** <module> The marks on a board, and which of them are wrong
+
+A puzzle's _sizes_ pair the number of each clue's cell with its size.
 */
 
 %!  marks(+Puzzle, -Walls, -Rooms) is det.
@@ -60,19 +59,6 @@ part_solved(puzzle(Grid, Sizes, _, _), Solution, Blank,
     grid_cells(Grid, Cells),
     without(Solution, Blank, Walls),
     without(Cells, Solution \/ Blank, Rooms).
-
-%!  finished_board(+Puzzle, -Rows) is semidet.
-%
-%   Every cell of Puzzle has either a clue or one mark, as Rows shows.
-
-finished_board(Puzzle, Rows) :-
-    Puzzle = puzzle(Grid, Sizes, _, _),
-    marks(Puzzle, Walls, Rooms),
-    disjoint(Walls, Rooms),
-    clue_cells(Sizes, Clues),
-    grid_cells(Grid, Cells),
-    Walls \/ Rooms =:= Cells xor Clues,
-    puzzle_rows(Puzzle, Walls, Rows).
 
 %!  wrong_marks(+Puzzle, +Solution, +Ambiguous, -Wrong, -Parts) is det.
 %

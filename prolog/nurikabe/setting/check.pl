@@ -6,15 +6,15 @@
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
 :- use_module('../../shared/bitset',
-              [ cell_count/2, cell_of/2, first_index/2, has_index/2,
+              [ cell_count/2, cell_of/2, disjoint/2, first_index/2, has_index/2,
                 set_indices/2, singleton/2, without/3
               ]).
 :- use_module('../grid', [flood/4, grid_cells/2, set_positions/3]).
 :- use_module('../puzzle', [puzzle_rows/3]).
 :- use_module('../solver', [ambiguous_cells/4, solution/2]).
-:- use_module('../explain/faults', [fault/4]).
+:- use_module('../explain/faults', [faults/2]).
 :- use_module('../explain/marks',
-              [finished_board/2, marks/3, unmarked/2, wrong_marks/5]).
+              [clue_cells/2, marks/3, unmarked/2, wrong_marks/5]).
 :- use_module('../explain/phrases', [sentence/3]).
 :- use_module('../explain/rating', [difficulty/2, rating/3]).
 :- use_module(edits,
@@ -36,7 +36,8 @@ runs out of time still has those.
 
 finding(Puzzle, _, broken(Rule, Cells), Text) :-
     finished_board(Puzzle, Rows),
-    fault(Rows, Rule, Cells, Text).
+    faults(Rows, Faults),
+    member([Rule, Cells, Text], Faults).
 finding(Puzzle, Limit, Finding, Text) :-
     unmarked(Puzzle, Bare),
     Found = found([]),                  % outlives backtracking
@@ -49,6 +50,19 @@ finding(Puzzle, Limit, Finding, Text) :-
     ;   Found = found(Solutions),
         verdict(Solutions, Puzzle, Limit, Finding, Text)
     ).
+
+%   finished_board(+Puzzle, -Rows) is semidet.
+%
+%   Every cell of Puzzle has either a clue or one mark, as Rows shows.
+
+finished_board(Puzzle, Rows) :-
+    Puzzle = puzzle(Grid, Sizes, _, _),
+    marks(Puzzle, Walls, Rooms),
+    disjoint(Walls, Rooms),
+    clue_cells(Sizes, Clues),
+    grid_cells(Grid, Cells),
+    Walls \/ Rooms =:= Cells xor Clues,
+    puzzle_rows(Puzzle, Walls, Rows).
 
 %   verdict(+Solutions, +Puzzle, +Limit, -Finding, -Text) is multi.
 %

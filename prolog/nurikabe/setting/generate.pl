@@ -172,7 +172,7 @@ better(solve(Level), Tries, Job, Draft0, draft(Layout, Misfit, Impasse)) :-
     affected(Job, Near, Affected),
     around(Grid, Affected, 2, Window),
     layout_puzzle(Layout, Window, Nearby),
-    (   Misfit =:= Misfit0,             % a quick test of the next
+    (   Misfit =:= Misfit0,             % or the clues cannot be the same
         layout_puzzle(Layout0, Window, Nearby)
     ->  promising(Random, Stuck0, Before, Most),
         Impasse = Impasse0
@@ -265,6 +265,8 @@ impasse(Stuck, impasse(Undecided, Front, Stuck)) :-
     around(Grid, Undecided, 1, NearUndecided),
     around(Grid, Decided, 2, NearDecided),
     Front is NearUndecided /\ NearDecided.
+
+%   The rules get no further from a blank board than they do with help.
 
 from_blank(Level, Layout, Hopeless, Stuck) :-
     layout_puzzle(Layout, Puzzle),
