@@ -62,12 +62,12 @@ rule(search,             hard,   200).
 
 %   sweep(?Sweep, ?Rules)
 %
-%   Sweep has these board rules, and the island rules that name it. They read
-%   the exits of the islands, regions of walls and of strays, what survey/2
-%   finds, or what trace_walls/2 does too.
+%   Sweep has these board rules, and the island rules that name it. What they
+%   read of the board is made ready by ready/7.
 
 sweep(exits,   [between_islands, pool]).
 sweep(regions, [enclosed_cell, wall_exit, room_exit, too_big]).
+sweep(pinches, [wall_exit]).
 sweep(reach,   [unreachable]).
 sweep(paths,   [wall_link, no_wall_access, only_route]).
 
@@ -208,14 +208,8 @@ collect([decided(Kind, Cells, _)|Deductions], Walls0, Rooms0, Walls, Rooms) :-
 %   The order does decide how much is marked before a contradiction shows. That
 %   chooses the probes, and so ratings and seeds depend on it.
 
-%   steps(?Level, ?Steps)
-%
-%   Each step is a sweep. The step `regions` looks only at walls near the latest
-%   marks, and misses one that loses an exit far from its last. `wall_link`
-%   finds that too, and so does the step `all_regions`.
-
-steps(easy, [exits, regions, all_regions]).
-steps(medium, [exits, regions, reach, paths]).
+sweeps(easy, [exits, regions, pinches]).
+sweeps(medium, [exits, regions, reach, paths]).
 
 %!  settled(+Level, +Wanted, +Board0, -Board) is det.
 %
@@ -225,8 +219,8 @@ steps(medium, [exits, regions, reach, paths]).
 
 settled(Level, Wanted, Board0, Board) :-
     board_unknown(Board0, Unknown),
-    steps(Level, Steps),
-    settle(Steps, trusted(Steps), Wanted, Unknown, Board0, stuck(Board)).
+    sweeps(Level, Sweeps),
+    settle(Sweeps, trusted(Sweeps), Wanted, Unknown, Board0, stuck(Board)).
 
 %!  supposed(+Walls, +Rooms, +Allowed, +Board, -Outcome) is det.
 %
@@ -237,12 +231,12 @@ settled(Level, Wanted, Board0, Board) :-
 
 supposed(Walls, Rooms, Allowed, Board, Outcome) :-
     board_unknown(Board, Unknown),
-    steps(medium, Steps),
-    marked(Walls, Rooms, doubted(Steps), Allowed-Allowed, Unknown, Board,
+    sweeps(medium, Sweeps),
+    marked(Walls, Rooms, doubted(Sweeps), Allowed-Allowed, Unknown, Board,
            Outcome).
 
-%   Job holds all the steps, and says whether to look for contradictions. Seen
-%   are the cells that were unknown at the last step `regions`.
+%   Job holds all the sweeps, and says whether to look for contradictions. Seen
+%   are the cells that were unknown at the last sweep of the `regions`.
 
 marked(Walls, Rooms, Job, Walls0-Rooms0, Seen, Board0, Outcome) :-
     mark(Walls, Rooms, Board0, Board),
@@ -256,13 +250,13 @@ marked(Walls, Rooms, Job, Walls0-Rooms0, Seen, Board0, Outcome) :-
         WantedWalls == 0,
         WantedRooms == 0
     ->  Outcome = stuck(Board)
-    ;   arg(1, Job, Steps),
-        settle(Steps, Job, WantedWalls-WantedRooms, Seen, Board, Outcome)
+    ;   arg(1, Job, Sweeps),
+        settle(Sweeps, Job, WantedWalls-WantedRooms, Seen, Board, Outcome)
     ).
 
 settle([], _, _, _, Board, stuck(Board)).
-settle([Step|Steps], Job, Wanted, Seen0, Board0, Outcome) :-
-    ready(Step, Sweep, Seen0, Seen, Board0, Board, Islands, Near),
+settle([Sweep|Sweeps], Job, Wanted, Seen0, Board0, Outcome) :-
+    ready(Sweep, Seen0, Seen, Board0, Board, Islands, Near),
     (   Job = doubted(_),
         basic_contradiction(_, Sweep, Board, Islands, _)
     ->  board_unknown(Board, Unknown),
@@ -277,7 +271,7 @@ settle([Step|Steps], Job, Wanted, Seen0, Board0, Outcome) :-
         Rooms is AllRooms /\ WantedRooms,
         (   Walls == 0,
             Rooms == 0
-        ->  settle(Steps, Job, Wanted, Seen, Board, Outcome)
+        ->  settle(Sweeps, Job, Wanted, Seen, Board, Outcome)
         ;   marked(Walls, Rooms, Job, Wanted, Seen, Board, Outcome)
         )
     ).
@@ -313,17 +307,20 @@ by_islands([Island|Islands], Sweep, Grid, Focus, Marks0, Marks) :-
     ),
     by_islands(Islands, Sweep, Grid, Focus, Marks1, Marks).
 
-%   Board is ready for Sweep, which need only look at Islands and Near. If there
-%   is a solution, a wall's only exit is a pinch.
+%   Board is ready for Sweep, which need only look at Islands and Near.
+%
+%   The sweep `regions` keeps near the latest marks, and so misses a wall that
+%   loses an exit far from its last. `wall_link` finds that too. Without it we
+%   look at the `pinches`: where there is a solution, an only exit is one.
 
-ready(exits, exits, Seen, Seen, Board, Board, Islands, 0) :-
+ready(exits, Seen, Seen, Board, Board, Islands, 0) :-
     board_fresh(Board, Islands).
-ready(regions, regions, Seen, Unknown, Board, Board, [], Near) :-
+ready(regions, Seen, Unknown, Board, Board, [], Near) :-
     board_grid(Board, Grid),
     board_unknown(Board, Unknown),
     Marked is Seen xor Unknown,
     grown_diagonally(Grid, Marked, Near).
-ready(all_regions, regions, Seen, Seen, Board, Board, [], Near) :-
+ready(pinches, Seen, Seen, Board, Board, [], Near) :-
     board_grid(Board, Grid),
     board_walls(Board, Walls),
     board_unknown(Board, Unknown),
@@ -332,8 +329,8 @@ ready(all_regions, regions, Seen, Seen, Board, Board, [], Near) :-
     pinches(Ways, Pinches),
     Cuts is Pinches /\ Unknown,
     grown(Grid, Cuts, Near).
-ready(reach, reach, Seen, Seen, Board0, Board, Islands, 0) :-
+ready(reach, Seen, Seen, Board0, Board, Islands, 0) :-
     survey(Board0, Board),
     board_fresh(Board, Islands).
-ready(paths, paths, Seen, Seen, Board0, Board, [], 0) :-
+ready(paths, Seen, Seen, Board0, Board, [], 0) :-
     trace_walls(Board0, Board).
