@@ -9,7 +9,7 @@
             reach/6,                    % +Grid, +Size, +Core, +Own, ...
             bottlenecks/6,              % +Grid, +Size, +Core, +Own, ...
             off_contour/6,              % +Grid, +Size, +Core, +Chain, ...
-            out_of_the_way/7            % +Grid, +Size, +Core, +Goals, ...
+            out_of_the_way/6            % +Grid, +Size, +Core, +Goals, ...
           ]).
 :- use_module('../shared/bitset',
               [first_cell/2, single_cell/1, take_cell/3, within/2, without/3]).
@@ -211,12 +211,11 @@ off_contour(Grid, Size, Core, Chain, Reach, Cells) :-
     flood_along(Grid, Core, Contour, Chain, Steps, Followed),
     Cells is Contour xor Followed.
 
-%!  out_of_the_way(+Grid, +Size, +Core, +Goals, +Reach, -Goal,
-%!                 -Cells) is semidet.
+%!  out_of_the_way(+Grid, +Size, +Core, +Goals, +Reach, -Cells) is semidet.
 %
 %   Goals is goals(Cells, Blocks): cells that the island has to get to, and the
 %   top left corners of blocks that it has to enter. The result Cells are those
-%   in Reach that it cannot take as well as getting to the farthest Goal.
+%   in Reach that it cannot take as well as getting to the farthest goal.
 %
 %       X X . . . .    Only the 4 can save the block at the top left from being
 %       . . . 4 . .    a pool. That takes two of its three cells, so it goes no
@@ -227,7 +226,7 @@ off_contour(Grid, Size, Core, Chain, Reach, Cells) :-
 %   distances add up to no more than that. Fails if there are no Goals, or the
 %   island could go to any cell and back.
 
-out_of_the_way(Grid, Size, Core, Goals, Reach, Goal, Cells) :-
+out_of_the_way(Grid, Size, Core, Goals, Reach, Cells) :-
     Goals \== goals(0, 0),
     steps_left(Size, Core, Lacking),
     Half is Lacking // 2,

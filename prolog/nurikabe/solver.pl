@@ -18,8 +18,8 @@
 :- use_module('solver/probing',
               [guess/4, likeliest/3, near_changes/3, probe/3]).
 :- use_module('solver/propagation',
-              [ assume/4, start/2, state_grid/2, state_rooms/2, state_unknown/2,
-                state_walls/2
+              [ assume/4, scarce_walls/1, start/2, state_grid/2, state_rooms/2,
+                state_unknown/2, state_walls/2
               ]).
 :- autoload('solver/learning',
             [learnt_solution/5, new_learner/2, take_as_given/2]).
@@ -202,15 +202,21 @@ child(guess(Cell, State0), open(State, Agenda)) :-
 
 %   The learner is slow to list solutions. So if it finds a whole batch in one
 %   part, we take the part back, and pass over that batch. Where this happens
-%   often we gain little, and so the batches grow.
+%   often we gain little, and so the batches grow. Where walls are scarce,
+%   solutions lie far apart, and the learner is best at listing too.
 
 learn(State, Search, Walls) :-
+    (   scarce_walls(State)
+    ->  learnt(State, Search, Walls)
+    ;   learn_batch(State, Search, Walls)
+    ).
+
+learn_batch(State, Search, Walls) :-
     search_batch(Search, Batch),
     Found =.. [found, []],              % outlives backtracking
     (   limit(Batch, learnt(State, Search, Walls)),
         arg(1, Found, Earlier),
-        nb_setarg(1, Found, [Walls|Earlier]),
-        count_solution(Search)
+        nb_setarg(1, Found, [Walls|Earlier])
     ;   arg(1, Found, Given),
         length(Given, Batch),
         Larger is min(1000, 2 * Batch),
@@ -257,7 +263,8 @@ learnt(State, Search, Walls) :-
     state_unknown(State, Unknown),
     Guessed is Open xor Unknown,
     state_walls(State, Known),
-    learnt_solution(Learner, Guessed-Known, 0-0, inf, Walls).
+    learnt_solution(Learner, Guessed-Known, 0-0, inf, Walls),
+    count_solution(Search).
 
 %   A caller's inference limit would leave the learner half loaded, and useless
 %   from then on. An engine is not held to that limit.
@@ -306,9 +313,9 @@ all_solutions(Puzzle, Walls, Ambiguous) :-
 %
 %   There may be millions more, so we ask about cells instead: is there a
 %   solution that differs from ours here? A yes also settles every other cell
-%   where the two differ, and a no makes later questions easier. So we go
-%   over the board several times, and put off the questions that prove hard.
-%   One learner answers them all, and keeps what it learns.
+%   where the two differ, so we wish for many such. A no makes later questions
+%   easier, so we go over the board several times, and put off the questions
+%   that prove hard. One learner answers them all, and keeps what it learns.
 
 ambiguous_cells(Puzzle, Walls, Other, Ambiguous) :-
     start(Puzzle, Start),
@@ -317,42 +324,22 @@ ambiguous_cells(Puzzle, Walls, Other, Ambiguous) :-
     state_grid(Root, Grid),
     state_unknown(Root, Open),
     Different is Walls xor Other,
-    contrary(Learner, known(Walls, Open, Different), Known),
     findall(Distance-Patience, pass(Distance, Patience), Passes),
-    foldl(ask_all(Grid, Learner), Passes, Known, known(_, _, Ambiguous)).
-
-%   In known(Walls, Open, Ambiguous), Walls is the latest solution, and all
-%   agree outside Open.
-%
-%   On a loose board, a few solutions that differ from ours wherever they can
-%   settle nearly every cell.
-
-contrary(Learner, Known0, Known) :-
-    Known0 = known(Walls, Open, Ambiguous0),
-    Unsettled is Open xor Ambiguous0,
-    Patience is 30 + popcount(Unsettled) // 4,
-    answer(Learner, 0-0, Unsettled-(Walls xor Unsettled), Patience, Answer),
-    (   Answer = yes(Other),
-        Ambiguous is Ambiguous0 \/ (Walls xor Other),
-        Ambiguous =\= Ambiguous0
-    ->  Known1 = known(Other, Open, Ambiguous),
-        (   8*popcount(Ambiguous xor Ambiguous0) > popcount(Unsettled)
-        ->  contrary(Learner, Known1, Known)
-        ;   Known = Known1
-        )
-    ;   Known = Known0
-    ).
+    foldl(ask_all(Grid, Learner), Passes, known(Walls, Open, Different),
+          known(_, _, Ambiguous)).
 
 %   pass(?Distance, ?Patience)
 %
 %   Look for a solution that differs only within Distance of the cell, which
 %   is much quicker, and give up after Patience conflicts.
 
-pass(3, 20).
-pass(6, 100).
+pass(5, 50).
 pass(anywhere, 300).
 pass(10, 1000).
 pass(anywhere, inf).
+
+%   In known(Walls, Open, Ambiguous), Walls is the latest solution, and all
+%   agree outside Open.
 
 ask_all(Grid, Learner, Pass, Known0, Known) :-
     Known0 = known(_, Open, _),
@@ -363,7 +350,7 @@ ask_all(Grid, Learner, Pass, Known0, Known) :-
 
 worth_while(Distance-_, Open) :-
     (   integer(Distance)
-    ->  3 * (2*Distance + 1)**2 < popcount(Open)
+    ->  2 * (2*Distance + 1)**2 < popcount(Open)
     ;   true
     ).
 
@@ -371,7 +358,9 @@ ask(Grid, Learner, Distance-Patience, Cell, Known0, Known) :-
     Known0 = known(Walls, Open, Ambiguous0),
     (   disjoint(Cell, Ambiguous0)
     ->  far_cells(Distance, Grid, Cell, Open, Far),
-        answer(Learner, (Far \/ Cell)-(Walls xor Cell), 0-0, Patience, Answer)
+        without(Open, Ambiguous0 \/ Far, Unsettled),
+        answer(Learner, (Far \/ Cell)-(Walls xor Cell),
+               Unsettled-(Walls xor Unsettled), Patience, Answer)
     ;   Answer = known
     ),
     (   Answer = yes(Other)

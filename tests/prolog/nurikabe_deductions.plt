@@ -62,7 +62,7 @@ test(out_of_the_way, Found == Wanted) :-
     picture(["XX..**", "hh.o.*", "*...**"], Grid,
             ["o"-Core, "oh*."-Reach, "Xh"-Hemmed, "*"-Wanted]),
     blocks(Grid, Hemmed, Blocks),
-    out_of_the_way(Grid, 4, Core, goals(0, Blocks), Reach, _, Found).
+    out_of_the_way(Grid, 4, Core, goals(0, Blocks), Reach, Found).
 
 test(wall_links, Found == Wanted) :-
     picture(["oXo..", "o*o..", ".X...", "....."], Grid,

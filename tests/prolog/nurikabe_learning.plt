@@ -68,7 +68,7 @@ test(a_part_taken_back_loses_and_repeats_nothing, true(Steps > 10)) :-
              forall(board(Name, _, _, _, _), solves(taking_back, Name)), Steps).
 
 test(each_reason_of_a_large_island_is_used,
-     [ forall(member(Rule, [far(_), detour(_), off_stretch, needed, extent])),
+     [ forall(member(Rule, [far(_), off_stretch, needed, extent])),
        true(Calls > 0)
      ]) :-
     counting(nurikabe_large_islands:why(Rule, _, _, _, _, _, _),

@@ -272,8 +272,7 @@ pay_for_cheapest([Island|Islands], Grid, [Index-Boxes0|Others0], Kept,
     (   has_index(Core, Index)
     ->  from_first_fit(Boxes0, Grid, Island, Boxes),
         Boxes = [Cost-_|_],
-        dents(Grid, Island, Dents),
-        Change1 is Change0 - Cost - Dents,
+        Change1 is Change0 - Cost,
         Kept = [Index-Boxes|Others],
         pay_for_cheapest(Islands, Grid, Others0, Others, Change1, Change)
     ;   pay_for_cheapest([Island|Islands], Grid, Others0, Kept,
@@ -301,30 +300,6 @@ fits(Grid, Island, Box) :-
     \+ within(Space, Box >> 1),
     \+ within(Space, Box << Stride),
     \+ within(Space, Box >> Stride).
-
-%   A half perimeter is the island's runs across and down. The box pays for
-%   one run in each line. A _dent_ is a further one that is certain, because
-%   a cell out of reach parts two of the island's own.
-
-dents(Grid, Island, Dents) :-
-    known_own(Island, Own),
-    known_reach(Island, Reach),
-    grid_cells(Grid, Cells),
-    grid_stride(Grid, Stride),
-    runs_holding(Own, Reach, 1, RunsAcross),
-    runs_holding(Own, Cells, 1, Rows),
-    runs_holding(Own, Reach, Stride, RunsDown),
-    runs_holding(Own, Cells, Stride, Columns),
-    Dents is RunsAcross - Rows + RunsDown - Columns.
-
-%   Count runs of Open, in the direction of Step, hold a cell of Set.
-
-runs_holding(Set, Open, Step, Count) :-
-    Next is (Set \/ (Set << Step)) /\ Open,
-    (   Next == Set
-    ->  Count is popcount(Set) - popcount(Set /\ (Set << Step))
-    ;   runs_holding(Next, Open, Step, Count)
-    ).
 
 bans([], _, _, [], [], []).
 bans([Island|Islands], Grid, Change, [Index-Boxes0|Others0],

@@ -21,7 +21,7 @@
 :- use_module('../connectivity', [chain/4]).
 :- use_module('../deductions',
               [ beside_both_exits/3, bottlenecks/6, off_contour/6,
-                out_of_the_way/7, reach/6, size_bounds/3, steps_left/3
+                out_of_the_way/6, reach/6, size_bounds/3, steps_left/3
               ]).
 :- use_module('../grid',
               [ beside/3, beside_two/3, blocks/3, cross/3, flood/5,
@@ -163,7 +163,7 @@ known_islands(islands(_, _, Content), Known, Rest) :-
 %       rooms, which have no owner yet, it gains those that it has claimed, and
 %       those in Private, which no other island reaches.
 %     - scrutinise(Memo, Private)
-%       Apply off_contour/6, out_of_the_way/7 and bottlenecks/6. Memo is from
+%       Apply off_contour/6, out_of_the_way/6 and bottlenecks/6. Memo is from
 %       connectivity.pl, and Private holds undecided cells only.
 %     - confine(Bans)
 %       If Bans has Core-Cells for the island, it loses those Cells.
@@ -256,7 +256,7 @@ revise(scrutinise(Memo, Private), Grid, Island0, Island, Board0, Board) :-
     ->  keep_to_contour(Grid, Memo, Island0, Lacking, Reach1),
         (   Lacking =< 30,              % more seldom run short
             goals(Grid, Island0, Private, Board0, Goals),
-            out_of_the_way(Grid, Size, Core, Goals, Reach1, _, OutOfTheWay)
+            out_of_the_way(Grid, Size, Core, Goals, Reach1, OutOfTheWay)
         ->  Reach is Reach1 xor OutOfTheWay
         ;   Reach = Reach1
         ),

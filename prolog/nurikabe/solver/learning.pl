@@ -19,9 +19,9 @@
                 grid_size/3
               ]).
 :- use_module('learning/cells',
-              [ add_owner/4, board_walls/2, cell_reactions/3, contacts/7,
-                disowned/3, new_board/3, new_cells/2, new_chains/2, owned/5,
-                room_literal/2, touch/3, wall_literal/2
+              [ add_owner/4, board_walls/2, cell_reactions/3, cells_grid/2,
+                contacts/7, disowned/3, new_board/3, new_cells/2, new_chains/2,
+                owned/5, room_literal/2, touch/3, wall_literal/2
               ]).
 :- use_module('learning/engine',
               [ conflict/2, imply/3, imply_all/3, new_engine/3, opposite/2,
@@ -29,7 +29,7 @@
               ]).
 :- use_module('learning/guessing', [new_guesser/4]).
 :- use_module('learning/large_islands', [large_island/6]).
-:- use_module('learning/small_islands', [small_island/6]).
+:- use_module('learning/small_islands', [small_island/5]).
 :- use_module(propagation,
               [ finished_rooms/2, state_free/2, state_grid/2, state_rooms/2,
                 state_unknown/2, state_walls/2, unfinished_islands/2
@@ -126,7 +126,8 @@ finished_island(Cells, known(Size, Cells, Cells, Cells)) :-
 
 island(Cells, Known, island(Number, Own, Least, Traits, Start), Number, Next) :-
     Known = known(_, _, Own, _),
-    (   small_island(Cells, Number, Known, Least, Traits, Start)
+    cells_grid(Cells, Grid),
+    (   small_island(Grid, Known, Least, Traits, Start)
     ->  true
     ;   large_island(Cells, Number, Known, Least, Traits, Start)
     ),

@@ -7,6 +7,7 @@
             state_unknown/2,            % +State, -Unknown
             state_forks/2,              % +State, -Forks
             state_free/2,               % +State, -Free
+            scarce_walls/1,             % +State
             finished_rooms/2,           % +State, -Rooms
             unfinished_islands/2        % +State, -Known
           ]).
@@ -84,6 +85,13 @@ state_free(State, Free) :-
         Free is Cells xor (Claimed \/ Walls)
     ;   Free = 0
     ).
+
+%!  scarce_walls(+State) is semidet.
+%
+%   The puzzle has so few walls that its islands are held to a budget.
+
+scarce_walls(State) :-
+    \+ state_budget(State, none).
 
 %!  finished_rooms(+State, -Rooms) is det.
 %!  unfinished_islands(+State, -Known:list) is det.

@@ -8,7 +8,6 @@
             cell_reactions/3,           % +Cells, +Board, +Reactions
             owned/5,                    % +Island, +Index, +Literal, +Cells, ...
             disowned/3,                 % +Index, +Cells, !Engine
-            keep_out/4,                 % +Owners, +Island, +Reason, !Engine
             new_board/3,                % +Grid, +Ceiling, -Board
             board_walls/2,              % +Board, -Walls
             outer_score/3,              % +Grid, +Set, -Score
@@ -191,8 +190,6 @@ disowned(Index, Cells, Engine) :-
     arg(Index, Orphans, Orphan),
     forbid(Orphan, Engine).
 
-%!  keep_out(+Owners:list, +Island, +Reason, !Engine) is semidet.
-%
 %   For Reason, their cell belongs to none of Owners but Island.
 
 keep_out([], _, _, _).

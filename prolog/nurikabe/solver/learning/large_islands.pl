@@ -4,12 +4,11 @@
 :- use_module(library(apply), [exclude/3, foldl/4, maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../../../shared/bitset',
-              [ cell_count/2, disjoint/2, overlaps/2, set_indices/2,
-                take_cell/3, without/3
+              [ cell_count/2, disjoint/2, set_indices/2, take_cell/3,
+                without/3
               ]).
 :- use_module('../../../shared/inline', [fields/1]).
-:- use_module('../../deductions',
-              [bottlenecks/6, out_of_the_way/7, size_bounds/3, steps_left/3]).
+:- use_module('../../deductions', [bottlenecks/6, size_bounds/3, steps_left/3]).
 :- use_module('../../grid',
               [blocks/3, flood/4, flood/5, grid_rim/2, grid_stride/2, grown/3]).
 :- use_module(cells, [cells_grid/2, fence/5, outer_score/3, owners/3]).
@@ -129,8 +128,8 @@ rules(Most, Own, Core, Open, Rules) :-
         )
     ->  Rules = [far(Core)]
     ;   Own =:= Core
-    ->  Rules = [off_stretch, detour(_), far(Core)]
-    ;   Rules = [off_stretch, detour(_), far(Own), far(Core)]
+    ->  Rules = [off_stretch, far(Core)]
+    ;   Rules = [off_stretch, far(Own), far(Core)]
     ).
 
 prune(Region, Own, Engine, Rule, Open0, Open) :-
@@ -148,22 +147,16 @@ decide([Literal|Literals], Cells, Rule, Region, Own, Open, Engine) :-
     imply(Literal, Reason, Engine),
     decide(Literals, Others, Rule, Region, Own, Open, Engine).
 
-%   excluded(?Rule, +Region, +Own, +Open, -Cells) is semidet.
+%   excluded(+Rule, +Region, +Own, +Open, -Cells) is semidet.
 %
 %   By Rule, the open Cells are not the island's:
 %
 %     - off_stretch: touching the frame in two stretches would split the walls;
-%     - detour(Goal): see out_of_the_way/7;
 %     - far(Seed): each step from its own cells Seed uses up a cell.
 
 excluded(off_stretch, Region, Own, Open, Cells) :-
     stretch(Region, Own, Open, _, OpenRim, Stretch),
     Cells is OpenRim xor Stretch.
-excluded(detour(Goal), Region, Own, Open, Cells) :-
-    Region = region(_, _, Grid, Size, Root, _, _, _, _, _),
-    integer(Size),
-    Goals is Own xor Root,
-    out_of_the_way(Grid, Size, Root, goals(Goals, 0), Open, Goal, Cells).
 excluded(far(Seed), Region, _, Open, Cells) :-
     region_grid(Region, Grid),
     region_size(Region, Size),
@@ -280,21 +273,6 @@ why(far(Seed), Cell, Region, Own, Open, _, Literals) :-
         blockers(Region, Open, From, Cell, Steps, Blockers)
     ->  literals(Region, From, Blockers, Literals)
     ).
-why(detour(Goal), Cell, Region, _, Open, _, Literals) :-
-    Region = region(_, _, Grid, Size, Root, _, _, _, _, _),
-    steps_left(Size, Root, Lacking),
-    (   blockers(Region, Open, Root, Cell, Lacking, Blockers)
-    ->  literals(Region, 0, Blockers, Literals)
-    ;   blockers(Region, Open, Root, Goal, Lacking, Blockers)
-    ->  literals(Region, Goal, Blockers, Literals)
-    ;   distance(Grid, Open, Root, Goal, ToGoal),
-        distance(Grid, Open, Root, Cell, ToCell),
-        Spare is 2*Lacking - ToGoal - ToCell,
-        blockers(Region, Open, Root, Goal, ToGoal - 1, Blockers1),
-        blockers(Region, Open, Root, Cell, ToCell - 1, Blockers2),
-        blockers(Region, Open, Goal, Cell, Spare, Blockers3),
-        literals(Region, Goal, Blockers1 \/ Blockers2 \/ Blockers3, Literals)
-    ).
 why(off_stretch, Cell, Region, Own, Open, _, Literals) :-
     stretch(Region, Own, Open, Landing, OpenRim, Stretch),
     region_grid(Region, Grid),
@@ -352,15 +330,6 @@ blockers(Steps, Grid, Ground, Open, Reached, Cell, Near, Blockers) :-
         without(Nearer, Blockers, Passed),
         grown(Grid, Passed, Around),
         Near is Around /\ Passable
-    ).
-
-distance(Grid, Open, Seed, Cell, Distance) :-
-    (   overlaps(Seed, Cell)
-    ->  Distance = 0
-    ;   grown(Grid, Seed, Grown),
-        Next is Grown /\ Open,
-        distance(Grid, Open, Next, Cell, Rest),
-        Distance is Rest + 1
     ).
 
 cut_off(Region, Open, Connected, Cell, Literals) :-

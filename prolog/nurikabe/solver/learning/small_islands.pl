@@ -1,17 +1,16 @@
 :- module(nurikabe_small_islands,
-          [ small_island/6              % +Cells, +Island, +Known, -Least, ...
+          [ small_island/5              % +Grid, +Known, -Least, -Traits, ...
           ]).
 :- use_module(library(apply),
               [convlist/3, foldl/4, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/2, nth1/3]).
-:- use_module('../../../shared/bitset', [disjoint/2, set_indices/2, without/3]).
+:- use_module('../../../shared/bitset', [disjoint/2, set_indices/2]).
 :- use_module('../../../shared/inline', [fields/1, inline/1]).
 :- use_module('../../grid',
-              [ blocks/3, grid_cells/2, grid_corners/2, grid_frame/2,
-                grid_rim/2, grid_stride/2, grown/3
+              [ blocks/3, grid_corners/2, grid_frame/2, grid_rim/2,
+                grid_stride/2
               ]).
 :- use_module('../placements', [holders/3, placement_table/6, table_all/2]).
-:- use_module(cells, [cells_grid/2, keep_out/4, owners/3]).
 :- use_module(engine,
               [conflict/2, imply/3, opposite/2, schedule/2, value/3]).
 :- set_prolog_flag(optimise, true).
@@ -22,32 +21,29 @@
 literal has a column too: the set of the placements in which it is true.
 
 A literal that becomes true narrows the _live_ placements to its column. One
-that is true in all live placements follows. So does keeping the other islands
-from a cell that every live placement _claims_, by holding or touching it.
+that is true in all live placements follows.
 */
 
 %   `history` has step(Literal, Column, Before) for each narrowing, latest
-%   first. `columns` and `claims` lose their entries as they are decided.
+%   first. `columns` loses its entries as they are decided.
 
-:- fields(shapes(island, cells, all, mutable(live), mutable(history),
-                mutable(columns), mutable(claims), mutable(due))).
+:- fields(shapes(all, mutable(live), mutable(history), mutable(columns),
+                 mutable(due))).
 :- inline([none_left/3]).
 
 most_lacking(8).
 table_effort(2500).
 
-%!  small_island(+Cells, +Island, +Known, -Least, -Traits:list,
-%!               -Start) is semidet.
+%!  small_island(+Grid, +Known, -Least, -Traits:list, -Start) is semidet.
 %
 %   As large_island/6, but fails if there are too many placements, or none.
 
-small_island(Cells, Island, Known, Least, Traits,
+small_island(Grid, Known, Least, Traits,
              nurikabe_small_islands:revise(Shapes)) :-
     Known = known(Size, Core, Own, Reach),
     integer(Size),
     most_lacking(Most),
     Size - popcount(Core) =< Most,
-    cells_grid(Cells, Grid),
     grid_frame(Grid, Frame),
     table_effort(Effort),
     placement_table(Grid, [Known], Own, Frame, Effort, Table),
@@ -55,10 +51,9 @@ small_island(Cells, Island, Known, Least, Traits,
     Live \== 0,
     cell_columns(Reach, Table, CellColumns),
     score_columns(Grid, Reach, Table, Live, Least, ScoreColumns),
-    claims(Grid, Reach, Table, Live, Claims),
     append([CellColumns, ScoreColumns], Described),
     maplist(trait(Shapes, Live), Described, Columns, Traits),
-    Shapes = shapes(Island, Cells, Live, Live, [], Columns, Claims, true).
+    Shapes = shapes(Live, Live, [], Columns, true).
 
 trait(Shapes, Live, What-Column, Literal-Column,
       trait(What, Literal, nurikabe_small_islands:narrow(Shapes, Column),
@@ -128,24 +123,6 @@ holding_block(Grid, Table, Corner, Column) :-
     holders(Table, Corner + Stride + 1, D),
     Column is A /\ B /\ C /\ D.
 
-%   Claims has Index-Column for the cells near the island. This column is of
-%   the placements that do _not_ claim the cell.
-
-claims(Grid, Reach, Table, Live, Claims) :-
-    grid_cells(Grid, Cells),
-    grid_stride(Grid, Stride),
-    grown(Grid, Reach, Near),
-    set_indices(Near /\ Cells, Indices),
-    convlist(claim(Stride, Table, Live), Indices, Claims).
-
-claim(Stride, Table, Live, Index, Index-Apart) :-
-    holders(Table, Index - Stride, A),
-    holders(Table, Index - 1, B),
-    holders(Table, Index + 1, C),
-    holders(Table, Index + Stride, D),
-    without(Live, A \/ B \/ C \/ D, Apart),
-    Apart \== Live.
-
 
                 /*******************************
                 *        USING THE TABLE       *
@@ -176,12 +153,10 @@ narrow(Shapes, Column, Literal, Engine) :-
     ).
 
 revise(Shapes, Engine) :-
-    Shapes = shapes(Island, Cells, All, Live, History, Columns0, Claims0, _),
+    Shapes = shapes(All, Live, History, Columns0, _),
     put_shapes_due(false, Shapes),
     decide(Columns0, All, Live, History, Engine, Columns),
-    put_shapes_columns(Columns, Shapes),
-    stake(Claims0, Island, Cells, Live, History, Engine, Claims),
-    put_shapes_claims(Claims, Shapes).
+    put_shapes_columns(Columns, Shapes).
 
 decide([], _, _, _, _, []).
 decide([Entry|Entries], All, Live, History, Engine, Open) :-
@@ -204,21 +179,6 @@ decide([Entry|Entries], All, Live, History, Engine, Open) :-
         )
     ),
     decide(Entries, All, Live, History, Engine, Later).
-
-stake([], _, _, _, _, _, []).
-stake([Entry|Entries], Island, Cells, Live, History, Engine, Open) :-
-    Entry = Index-Apart,
-    Left is Live /\ Apart,
-    (   Left == Live
-    ->  Open = Later
-    ;   Left == 0
-    ->  owners(Cells, Index, Owners),
-        none_left(History, Apart, Reason),
-        keep_out(Owners, Island, Reason, Engine),
-        Open = Later
-    ;   Open = [Entry|Later]
-    ),
-    stake(Entries, Island, Cells, Live, History, Engine, Later).
 
 %   Literals rule out all of Placements. We name a literal only if the older
 %   ones do not suffice, since an old reason makes for a long jump.
