@@ -18,9 +18,9 @@ _MANY = 8
 
 
 class Rows(NamedTuple):
-    """Stands for a list of terms of that name, with an argument from each column."""
+    """A list of terms of that name, or else of lists, with a part from each column."""
 
-    name: str
+    name: str | None
     columns: Sequence[Sequence[Any]]
 
 
@@ -95,12 +95,11 @@ class Encoder:
     def _container(self, value: Any, depth: int) -> str:
         kind = type(value)
         if kind is list or kind is tuple:
+            if len(value) >= _MANY and (rows := _as_rows(value)):
+                return self._rows(rows, depth)
             return f"[{','.join(self._texts(value, depth))}]"
         if kind is Rows:
-            row = f"{_functor(value.name).replace('%', '%%')}(%s)"
-            columns = [self._texts(column, depth) for column in value.columns]
-            rows = map(",".join, zip(*columns, strict=True))
-            return f"[{','.join(map(row.__mod__, rows))}]"
+            return self._rows(value, depth)
         simpler = value if kind is dict else plain(value)
         if isinstance(simpler, Mapping):
             pairs = [Term("-", _key(key), part) for key, part in simpler.items()]
@@ -111,13 +110,20 @@ class Encoder:
             return self._link(value, "rational", ratio)
         return self.text(simpler, depth)
 
+    def _rows(self, rows: Rows, depth: int) -> str:
+        start = "[" if rows.name is None else f"{_functor(rows.name)}("
+        end = "]" if rows.name is None else ")"
+        columns = [self._texts(column, depth + 1) for column in rows.columns]
+        inner = f"{end},{start}".join(map(",".join, zip(*columns, strict=True)))
+        return f"[{start}{inner}{end}]" if columns else "[]"
+
     def _texts(self, values: Sequence[Any], depth: int) -> Iterable[str]:
         """Many values of one type are left to Python's own loops, which are faster."""
         kinds = set(map(type, values)) if len(values) >= _MANY else None
         if kinds == {str}:
             return map(_atom, values)
         if kinds == {int} and max(max(values), -min(values)).bit_length() < 2000:
-            return map(str, values)
+            return map(repr, values)
         return [self.text(value, depth) for value in values]
 
     def _link(self, value: Any, kind: str, parts: Any) -> str:
@@ -132,6 +138,22 @@ class Encoder:
         while self._unwritten:
             start, parts = self._unwritten.pop()
             self._links.append(f"{start},{self.text(parts)})")
+
+
+def _as_rows(values: Sequence[Any]) -> Rows | None:
+    """The values by column, which is several times as fast, if they have one shape."""
+    kinds, name = set(map(type, values)), None
+    if kinds == {Term}:
+        name, *others = {term.name for term in values}
+        if others or name == "$blob":
+            return None
+        values = [term.args for term in values]
+    elif not kinds <= {list, tuple}:
+        return None
+    width, *widths = set(map(len, values))
+    if widths or not 0 < width <= len(values):
+        return None
+    return Rows(name, [[row[index] for row in values] for index in range(width)])
 
 
 @functools.lru_cache(maxsize=256)
