@@ -65,8 +65,8 @@ family(Board, Counts, Options, Images) :-
     ->  state_tiles(State, Tiles),
         Images = [Tiles]
     ;   symmetries(Board, Symmetries),
-        kind(Board, Counts, State, Kind),
-        shares(Kind, Shares),
+        kind(Board, Counts, State, Size, Fill),
+        once(shares(Size, Fill, Shares)),
         convlist(player(Options, Symmetries, State), Shares, Players),
         (   memberchk(remember(Most), Options)
         ->  true
@@ -97,28 +97,27 @@ each_once(Players, Symmetries, Most, State, Images) :-
 
 %   Up to about edge 5 a board is small: a search can hope to try everything.
 
-kind(Board, Counts, State, Kind) :-
+kind(Board, Counts, State, Size, Fill) :-
     state_open(State, Open),
+    (   popcount(Open) =< 64
+    ->  Size = small
+    ;   Size = large
+    ),
     board_cells(Board, Cells),
     room_needed(Counts, Room),
-    (   popcount(Open) =< 64
-    ->  (   Room > popcount(Cells)
-        ->  Kind = small_and_crowded
-        ;   Kind = small
-        )
-    ;   Room > 0.9 * popcount(Cells)
-    ->  Kind = large_and_crowded
-    ;   Kind = large
+    (   Room > 0.9 * popcount(Cells)
+    ->  Fill = crowded
+    ;   Fill = roomy
     ).
 
 %   How much work each strategy does in a turn.
 
-shares(small, [backtracking-128, symmetric-32, annealing-32, sweep-64]).
-shares(small_and_crowded,
+shares(small, roomy, [backtracking-128, symmetric-32, annealing-32, sweep-64]).
+shares(small, crowded,
        [backtracking-64, symmetric-32, annealing-48, sweep-300]).
-shares(large,
+shares(large, roomy,
        [backtracking-160, symmetric-64, annealing-300, sweep-32, clusters-200]).
-shares(large_and_crowded,
+shares(large, crowded,
        [annealing-300, backtracking-128, symmetric-32, sweep-300]).
 
 player(Options, Symmetries, State, Name-Share,

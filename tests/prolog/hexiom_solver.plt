@@ -147,7 +147,8 @@ slow(Cost, Answers, Answer) :-
 test(each_strategy_gives_what_enumeration_does,
      forall(member(Puzzle, [ [[7,_,_,_], [_,_,_,_], [7,_,_,_]],
                              [[_,_,_], [_,_,_], [_,_,_], [_,_,_]],
-                             [[_,_,7,_], [_,3,_,_], [_,_,_,_]]
+                             [[_,_,7,_], [_,3,_,_], [_,_,_,_]],
+                             [[7,_,_], [_,_,_], [7,_,_]]
                            ]))) :-
     enumerated(Puzzle, Solutions),
     forall(( nth0(Number, Solutions, Counts-Grids),

@@ -33,10 +33,10 @@ A flip that lowers the cost is kept, and now and then one that raises it, the
 more often the higher the _temperature_.
 
 That alone would seldom reach a layout with eleven 5s and one 3, for chance
-keeps making 3s. So each count and each lock also has a _price_, which is
-added to the cost for each tile too many and taken off for each too few. After
-every round over the cells, the price rises where there are too many and falls
-where there are too few, until the average layout is the one that we want.
+keeps making 3s. So each value also has a _price_, which is added to the cost
+for each tile too many and taken off for each too few. After every round over
+the cells, the price rises where there are too many and falls where there are
+too few, until the average layout is the one that we want.
 
 The counts are kept in a _census_, one integer with a digit for each value.
 In base ten, 320 would be three 2s, two 1s and no 0s. Each tile has a _mark_,
@@ -54,7 +54,7 @@ real base is a power of two, large enough for any count.
 
 %   A lock has an `excess` of so many neighbours.
 
-:- fields(lock(lasting(excess), lasting(price))).
+:- fields(lock(lasting(excess))).
 
 %!  anneal(+State, -Tiles) is semidet.
 %
@@ -140,12 +140,10 @@ free_of_charge(Count, Count-0).
 rounds(Left, Prices0, Draft, Census, Random, Outcome) :-
     (   Left =:= 0
     ->  Outcome = prices(Prices0)
-    ;   Draft = draft(_, Bits, _, Sites, Locks),
+    ;   Draft = draft(_, Bits, _, Sites, _),
         length(Sites, Flips),
-        Work is Flips // 12 + 1,
-        pause(Work),
-        foldl(reprice_count(Bits), Prices0, Prices, Census, _),
-        maplist(reprice_lock, Locks),
+        pause(1 + Flips // 12),
+        foldl(reprice(Bits), Prices0, Prices, Census, _),
         debug(hexiom, 'the counts and their prices are ~w', [Prices]),
         count_cost(Prices, Bits, Census, 0, Cost),
         temperature(Left, Temperature),
@@ -189,15 +187,10 @@ temperature(RoundsLeft, Temperature) :-
 
 %   A large count varies more by chance, so its price moves more slowly.
 
-reprice_count(Bits, Count-Price0, Count-Price, Census, Higher) :-
+reprice(Bits, Count-Price0, Count-Price, Census, Higher) :-
     Found is Census /\ ((1 << Bits) - 1),
     Price is Price0 + 5.0 * (Found - Count) / (Found + Count + 20),
     Higher is Census >> Bits.
-
-reprice_lock(Lock) :-
-    Lock = lock(Excess, Price0),
-    Price is Price0 + 0.2 * Excess,
-    put_lock_price(Price, Lock).
 
 count_cost([], _, _, Cost, Cost).
 count_cost([Count-Price|Prices], Bits, Census, Cost0, Cost) :-
@@ -210,8 +203,8 @@ count_cost([Count-Price|Prices], Bits, Census, Cost0, Cost) :-
 %   one place only, so it counts three times.
 
 lock_cost([], _, Cost, Cost).
-lock_cost([lock(Excess, Price)|Locks], Step, Cost0, Cost) :-
-    Cost1 is Cost0 + 3 * (abs(Excess + Step) - abs(Excess)) + Price * Step,
+lock_cost([lock(Excess)|Locks], Step, Cost0, Cost) :-
+    Cost1 is Cost0 + 3 * (abs(Excess + Step) - abs(Excess)),
     lock_cost(Locks, Step, Cost1, Cost).
 
 
@@ -249,7 +242,7 @@ add_digit(Bits, Count, Census0-Shift0, Census-Shift) :-
     Census is Census0 + (Count << Shift0),
     Shift is Shift0 + Bits.
 
-lonely_lock(Index-Value, Index-lock(Excess, 0)) :-
+lonely_lock(Index-Value, Index-lock(Excess)) :-
     Excess is -Value.
 
 site(Stride, Cells, LockAt, Index, site(Slot, Slots, Locks)) :-

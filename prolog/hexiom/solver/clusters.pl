@@ -5,6 +5,7 @@
 :- use_module(library(debug), [debug/3]).
 :- use_module(library(lists), [member/2, nth0/4, sum_list/2]).
 :- use_module(library(nb_set), [add_nb_set/3, empty_nb_set/1]).
+:- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
 :- use_module('../../shared/bitset',
               [ cell_count/2, first_index/2, overlaps/2, set_indices/2,
@@ -144,8 +145,7 @@ parts(_, _, [0, 0, 0, 0, 0, 0, 0], []).
 parts(Clusters, Tried, Counts, [Shape|Shapes]) :-
     add_nb_set(Counts, Tried, true),
     length(Clusters, Length),
-    Cost is 1 + Length // 16,
-    pause(Cost),
+    pause(1 + Length // 16),
     member(Used-Shape, Clusters),
     has_highest(Counts, Used),
     maplist(take_away, Used, Counts, Left),
@@ -161,7 +161,12 @@ take_away(Used, Count, Left) :-
     Left is Count - Used,
     Left >= 0.
 
-pack(Shapes, State, Tiles0, Tiles) :-
+%   The smallest come last, where search_from/3 will move them first.
+
+pack(Shapes0, State, Tiles0, Tiles) :-
+    map_list_to_pairs(length, Shapes0, Pairs),
+    sort(1, @>=, Pairs, LargestFirst),
+    pairs_values(LargestFirst, Shapes),
     state_stride(State, Stride),
     state_open(State, Open),
     clear_of(Stride, Tiles0, Open, Free),

@@ -69,7 +69,7 @@ take_part(Goal, Share, Answer) :-
 %
 %   Pay for work that takes about as long as Cost guesses, and let the other
 %   players have their turn if it is due. Outside a game it does nothing, so
-%   that a search can be called and traced on its own.
+%   that a search can be called and traced on its own. Cost is evaluated.
 
 pause(Cost) :-
     (   nb_current(hexiom_credit, Credit)

@@ -12,7 +12,9 @@
 :- use_module(library(lists), [max_list/2, member/2, nth0/3]).
 :- use_module(library(pairs), [map_list_to_pairs/3]).
 :- use_module('../../shared/bitset',
-              [cell_count/2, first_cell/2, overlaps/2, take_cell/3, without/3]).
+              [ cell_count/2, first_cell/2, overlaps/2, take_cell/3, within/2,
+                without/3
+              ]).
 :- use_module('../hexagons', [board_cells/2, cells_text/3, tally/3]).
 :- use_module(propagation,
               [ assume/4, state_board/2, state_counts/2, state_homes/2,
@@ -179,11 +181,16 @@ search_from(Solution, State, Tiles) :-
     backtrack(as_in(Solution, Tally), [], State, Tiles).
 
 as_in(Solution, Tally, State, Guess, Cell) :-
+    state_tiles(State, Tiles),
     state_open(State, Open),
-    most_crowded(State, Open, Tally, Cell),
-    (   overlaps(Solution, Cell)
-    ->  Guess = tile
-    ;   Guess = hole
+    (   within(Tiles, Solution),
+        within(Solution, Tiles \/ Open)
+    ->  most_crowded(State, Open, Tally, Cell),
+        (   overlaps(Solution, Cell)
+        ->  Guess = tile
+        ;   Guess = hole
+        )
+    ;   high_tiles_first(State, Guess, Cell)
     ).
 
 %!  search_symmetric(+Symmetries, +State, -Tiles) is nondet.

@@ -4,6 +4,8 @@
 :- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
 :- use_module(library(debug), [debug/3]).
 :- use_module(library(lists), [max_member/2]).
+:- use_module(library(nb_set),
+              [add_nb_set/2, add_nb_set/3, empty_nb_set/1, size_nb_set/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../../shared/bitset', [indices_set/2]).
 :- use_module('../../shared/inline', [fields/1, inline/1]).
@@ -105,25 +107,36 @@ sweep_case(Weights0, Symmetries0, State0, Tiles) :-
         ->  place_tile(Symmetries0, State0, Symmetries, State),
             sweep_case(Weights, Symmetries, State, Tiles)
         ;   pairs_values(Rated, Bounds),
-            descend(Moves, Bounds, Root, Chosen),
+            empty_nb_set(Dead),
+            descend(Moves, Bounds, Dead, Root, Chosen),
             indices_set(Chosen, New),
             Tiles is Placed \/ New,
             confirm(State0, Tiles)  % The moves ignore repeated variables.
         )
     ).
 
-%   descend(+Moves, +Bounds, +Node, -Chosen:list) is nondet.
+%   descend(+Moves, +Bounds, !Dead, +Node, -Chosen:list) is nondet.
 %
-%   Chosen are the open cells that get a tile in a solution below Node.
+%   Chosen are the open cells that get a tile in a solution below Node. The low
+%   tiles can often reach one frontier in thousands of ways, so we remember the
+%   first of the Dead ends.
 
-descend([], _, node(_, _, Chosen, [0, 0, 0, 0, 0, 0, 0]), Chosen).
-descend([Move|Moves], Bounds, Node, Chosen) :-
+descend([], _, _, node(_, _, Chosen, [0, 0, 0, 0, 0, 0, 0]), Chosen).
+descend([Move|Moves], Bounds, Dead, Node, Chosen) :-
     pause(1),
     child(Move, Node, Child),
-    node_left(Child, [C0, C1, C2, C3, C4, C5, C6]),
+    Child = node(Depth, Key, _, [C0, C1, C2, C3, C4, C5, C6]),
     min(min(min(C0, C1), min(C2, C3)), min(min(C4, C5), C6)) >= 0,
     within_bounds(Bounds, Child),
-    descend(Moves, Bounds, Child, Chosen).
+    End = end(Depth, Key, C0, C1, C2, C3, C4, C5, C6),
+    \+ add_nb_set(End, Dead, false),
+    (   descend(Moves, Bounds, Dead, Child, Chosen)
+    *-> true
+    ;   size_nb_set(Dead, Size),
+        Size < 100_000,
+        add_nb_set(End, Dead),
+        fail
+    ).
 
 child(Move, node(Depth0, Key0, Chosen0, Left0),
       node(Depth, Key, Chosen, Left)) :-
@@ -153,8 +166,9 @@ one_fewer(Value, [Count0|Counts0], [Count|Counts]) :-
 
 %   learn(+Direction, +Case, +Misses, +Rated0, -Rated) is semidet.
 %
-%   Rated has Slack-Bound for up to six bounds, the tightest first. Fails if
-%   one of them shows that the Case has no solution.
+%   Rated has Slack-Bound for some bounds, the tightest first: five, and up to
+%   twelve while each is tighter than all before it. Fails if one of them shows
+%   that the Case has no solution.
 %
 %   The heaviest layout under a bound uses too many of some values and too few
 %   of others, and that _miss_ is what its slack consists of. For the next
@@ -168,12 +182,17 @@ learn(Direction, Case, Misses, Rated0, Rated) :-
     heaviest(Bound, Move, _-Root, Slack-Child),
     Slack >= 0,
     keysort([Slack-Bound|Rated0], Rated1),
-    (   \+ length(Rated1, 6),
+    Rated1 = [Least-bound(Weights, _)|_],
+    length(Rated1, Count),
+    (   (   Count < 5
+        ->  true
+        ;   Count < 12,
+            Slack =:= Least
+        ),
         foldl(heaviest(Bound), Moves, Slack-Child, _-Leaf),
         node_left(Leaf, Miss),
         \+ memberchk(Miss, [[0, 0, 0, 0, 0, 0, 0]|Misses])
-    ->  Rated1 = [Least-bound(Weights, _)|_],
-        Aim is Least / 2 - 2,
+    ->  Aim is Least / 2 - 2,
         turn_weights(100, [Miss|Misses], Aim, Weights, Turned),
         learn(Turned, Case, [Miss|Misses], Rated1, Rated)
     ;   Rated = Rated1
