@@ -181,8 +181,8 @@ test(sweep_loses_nothing_while_it_learns, forall(between(1, 4, Seed))) :-
     all_solved([strategies([backtracking])], Counts, Puzzle, Grids),
     memberchk(Planted, Grids).
 
-% Only a hexagon has an opening. The search has none without its symmetries.
-test(the_opening_loses_nothing, forall(between(1, 8, Seed))) :-
+% The search that is given no symmetries skips no image.
+test(symmetries_lose_nothing, forall(between(1, 8, Seed))) :-
     hexagon(Puzzle),
     planted(Seed, 1000, Counts, Puzzle, Planted),
     started(Counts, Puzzle, Board, State),

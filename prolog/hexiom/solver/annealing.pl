@@ -6,7 +6,6 @@
               [convlist/3, foldl/4, foldl/5, maplist/2, maplist/3]).
 :- use_module(library(debug), [debug/3]).
 :- use_module(library(lists), [member/2, nth0/3, sum_list/2]).
-:- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../../shared/bitset',
               [indices_set/2, set_indices/2, singleton/2, without/3]).
 :- use_module('../../shared/inline', [fields/1]).
@@ -48,13 +47,10 @@ real base is a power of two, large enough for any count.
 %   The _draft_ is the layout that is being mended, and is changed in place.
 %   Argument Index + 1 of `marks` is the mark of cell Index, or 0 for a hole.
 %   A digit of the census has so many `bits`, and `wanted` is that of a
-%   solution. The `sites` are the cells that may be flipped.
+%   solution. The `sites` are the cells that may be flipped. The `locks` are
+%   Slot-Mark, with the mark that each should have.
 
 :- fields(draft(marks, bits, wanted, sites, locks)).
-
-%   A lock has an `excess` of so many neighbours.
-
-:- fields(lock(lasting(excess))).
 
 %!  anneal(+State, -Tiles) is semidet.
 %
@@ -174,7 +170,8 @@ mend([Site|Sites], Round, Draft, Census0, Cost0, Random0, Outcome) :-
     ).
 
 satisfied(draft(Marks, _, _, _, Locks), Tiles) :-
-    forall(member(Lock, Locks), lock_excess(Lock, 0)),
+    forall(member(Slot-Wanted, Locks),
+           ( arg(Slot, Marks, Mark), Mark =:= Wanted )),
     findall(Index, ( arg(Slot, Marks, Mark), Mark > 0, succ(Index, Slot) ),
             Indices),
     indices_set(Indices, Tiles).
@@ -202,10 +199,14 @@ count_cost([Count-Price|Prices], Bits, Census, Cost0, Cost) :-
 %   What it costs these locks to gain Step neighbours. A lock can be mended in
 %   one place only, so it counts three times.
 
-lock_cost([], _, Cost, Cost).
-lock_cost([lock(Excess)|Locks], Step, Cost0, Cost) :-
-    Cost1 is Cost0 + 3 * (abs(Excess + Step) - abs(Excess)),
-    lock_cost(Locks, Step, Cost1, Cost).
+lock_cost([], _, _, Cost, Cost).
+lock_cost([Slot-Wanted|Locks], Marks, Step, Cost0, Cost) :-
+    arg(Slot, Marks, Mark),
+    (   sign(Wanted - Mark) =:= Step
+    ->  Cost1 is Cost0 - 3
+    ;   Cost1 is Cost0 + 3
+    ),
+    lock_cost(Locks, Marks, Step, Cost1, Cost).
 
 
                 /*******************************
@@ -229,9 +230,8 @@ blank_draft(State, Counts, Fixed, draft(Marks, Bits, Wanted, Sites, Locks)) :-
     Bits is msb(popcount(Cells) + 7) + 1,
     foldl(add_digit(Bits), Counts, 0-0, Wanted-_),
     board_locks(Board, Given),
-    maplist(lonely_lock, Given, Pairs),
-    pairs_values(Pairs, Locks),
-    dict_pairs(LockAt, locks, Pairs),
+    maplist(lock(Bits), Given, Locks),
+    dict_pairs(LockAt, locks, Locks),
     state_stride(State, Stride),
     set_indices(Placed, FixedIndices),
     maplist(site(Stride, Cells, LockAt), FixedIndices, Fixed),
@@ -242,18 +242,19 @@ add_digit(Bits, Count, Census0-Shift0, Census-Shift) :-
     Census is Census0 + (Count << Shift0),
     Shift is Shift0 + Bits.
 
-lonely_lock(Index-Value, Index-lock(Excess)) :-
-    Excess is -Value.
+lock(Bits, Index-Value, Slot-Mark) :-
+    succ(Index, Slot),
+    Mark is 1 << (Bits * Value).
 
 site(Stride, Cells, LockAt, Index, site(Slot, Slots, Locks)) :-
     succ(Index, Slot),
     around(Stride, Index, Around),
     set_indices(Around /\ Cells, Indices),
     maplist(succ, Indices, Slots),
-    convlist(lock_at(LockAt), Indices, Locks).
+    convlist(lock_at(LockAt), Slots, Locks).
 
-lock_at(LockAt, Index, Lock) :-
-    get_dict(Index, LockAt, Lock).
+lock_at(LockAt, Slot, Slot-Mark) :-
+    get_dict(Slot, LockAt, Mark).
 
 flip(Draft, Site, Census0, Census) :-
     preview(Site, Draft, Census0, Census, _, Flip),
@@ -276,7 +277,7 @@ preview(site(Slot, Slots, Locks), draft(Marks, Bits, _, _, _), Census0, Census,
         Mark = 0
     ),
     Census is Census0 - OldMark - Beside + Mark + (Beside << (Step * Bits)),
-    lock_cost(Locks, Step, 0, LockCost).
+    lock_cost(Locks, Marks, Step, 0, LockCost).
 
 sum_marks([], _, Sum, Sum).
 sum_marks([Slot|Slots], Marks, Sum0, Sum) :-
@@ -284,12 +285,11 @@ sum_marks([Slot|Slots], Marks, Sum0, Sum) :-
     Sum1 is Sum0 + Mark,
     sum_marks(Slots, Marks, Sum1, Sum).
 
-carry_out(flip(Step, Mark), site(Slot, Slots, Locks),
+carry_out(flip(Step, Mark), site(Slot, Slots, _),
           draft(Marks, Bits, _, _, _)) :-
     nb_setarg(Slot, Marks, Mark),
     Shift is Step * Bits,
-    shift_marks(Slots, Marks, Shift),
-    add_excess(Locks, Step).
+    shift_marks(Slots, Marks, Shift).
 
 shift_marks([], _, _).
 shift_marks([Slot|Slots], Marks, Shift) :-
@@ -297,10 +297,3 @@ shift_marks([Slot|Slots], Marks, Shift) :-
     Mark is Mark0 << Shift,
     nb_setarg(Slot, Marks, Mark),
     shift_marks(Slots, Marks, Shift).
-
-add_excess([], _).
-add_excess([Lock|Locks], Step) :-
-    lock_excess(Lock, Excess0),
-    Excess is Excess0 + Step,
-    put_lock_excess(Excess, Lock),
-    add_excess(Locks, Step).

@@ -3,7 +3,6 @@
             search_from/3,              % +Solution, +State, -Tiles
             search_symmetric/3,         % +Symmetries, +State, -Tiles
             search_near/4,              % +Layout, +Moves, +State, -Tiles
-            opening/4,                  % +Symmetries0, +State0, ...
             place_tile/4,               % +Symmetries0, +State0, ...
             probe/2                     % +State0, -State
           ]).
@@ -15,7 +14,7 @@
               [ cell_count/2, first_cell/2, overlaps/2, take_cell/3, within/2,
                 without/3
               ]).
-:- use_module('../hexagons', [board_cells/2, cells_text/3, tally/3]).
+:- use_module('../hexagons', [cells_text/3, tally/3]).
 :- use_module(propagation,
               [ assume/4, state_board/2, state_counts/2, state_homes/2,
                 state_least/2, state_most/2, state_open/2, state_possible/2,
@@ -70,25 +69,13 @@ opposite(tile, hole).
 opposite(hole, tile).
 opposite(value(Value), not_value(Value)).
 
-%!  opening(+Symmetries0, +State0, -Symmetries, -State) is nondet.
-%
-%   As place_tile/4 for an empty hexagon, which has only a few cells that
-%   really differ. Any other board is left as it is.
-
-opening(Symmetries0, State0, Symmetries, State) :-
-    (   length(Symmetries0, 11),
-        state_tiles(State0, 0)
-    ->  place_tile(Symmetries0, State0, Symmetries, State)
-    ;   Symmetries-State = Symmetries0-State0
-    ).
-
 %!  place_tile(+Symmetries0, +State0, -Symmetries, -State) is nondet.
 %
 %   State is each case of where one more tile lies, and has these Symmetries.
-%   It is the highest tile that is left, and moves from the middle outwards.
+%   It is the highest tile that is left.
 
 place_tile(Symmetries0, State0, Symmetries, State) :-
-    branch(highest_innermost, Symmetries0, State0, Symmetries1, State1),
+    branch(highest_tile, Symmetries0, State0, Symmetries1, State1),
     (   state_sure(State0, Sure),
         state_sure(State1, Now),
         Now =:= Sure
@@ -96,31 +83,22 @@ place_tile(Symmetries0, State0, Symmetries, State) :-
     ;   Symmetries-State = Symmetries1-State1
     ).
 
-highest_innermost(State, value(Value), Cell) :-
+highest_tile(State, value(Value), Cell) :-
     vacant_homes(State, Vacant),
     member(Value, [6, 5, 4, 3, 2, 1, 0]),
-    nth0(Value, Vacant, Home),
-    Home =\= 0,
+    nth0(Value, Vacant, Homes),
+    Homes =\= 0,
     !,
-    state_board(State, Board),
-    board_cells(Board, Cells),
     state_stride(State, Stride),
-    innermost(Stride, Cells, Home, Cell).
-
-innermost(Stride, Region, Cells, Cell) :-
-    tally(Stride, Region, [_, _, _, _, _, Inside]),
-    (   overlaps(Inside, Cells)
-    ->  innermost(Stride, Inside, Cells /\ Inside, Cell)
-    ;   first_cell(Cells, Cell)
-    ).
+    tally(Stride, Homes, Tally),
+    most_crowded(State, Homes, Tally, Cell).
 
 %!  search(+Symmetries, +State, -Tiles) is nondet.
 %
 %   Tiles solves State, which has these Symmetries. Every solution is found,
 %   or else an image of it.
 
-search(Symmetries0, State0, Tiles) :-
-    opening(Symmetries0, State0, Symmetries, State),
+search(Symmetries, State, Tiles) :-
     backtrack(high_tiles_first, Symmetries, State, Tiles).
 
 %   A 6 settles all around it, so the 6s are placed first. A 5 settles less,
@@ -132,15 +110,15 @@ high_tiles_first(State, Guess, Cell) :-
     state_homes(State, [_, _, _, _, _, Homes5, _]),
     state_counts(State, [_, _, _, _, _, Fives, _]),
     state_open(State, Open),
-    (   take_cell(Vacant6, Cell, _)
-    ->  Guess = value(6)
+    (   (   Vacant6 =\= 0
+        ;   Vacant5 =\= 0,
+            Fives - popcount(Homes5 xor Vacant5) =< 2
+        )
+    ->  highest_tile(State, Guess, Cell)
     ;   Vacant5 =:= 0
     ->  Guess = tile,
         state_most(State, Most),
         most_crowded(State, Open, Most, Cell)
-    ;   Fives - popcount(Homes5 xor Vacant5) =< 2
-    ->  Guess = value(5),
-        first_cell(Vacant5, Cell)
     ;   Guess = tile,
         state_stride(State, Stride),
         tally(Stride, Vacant5, [Near|Tally]),

@@ -17,7 +17,7 @@
                 vacant_homes/2
               ]).
 :- use_module(scheduler, [pause/1]).
-:- use_module(search, [opening/4, place_tile/4]).
+:- use_module(search, [place_tile/4]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> A search row by row, within bounds that it learns first
@@ -68,6 +68,15 @@ sweep(Symmetries0, State0, Answer) :-
     (   opening(Symmetries0, State0, Symmetries, State),
         sweep_case(Weights, Symmetries, State, Answer)
     ;   Answer = exhausted
+    ).
+
+%   An empty hexagon is split at once, as only a few of its cells really differ.
+
+opening(Symmetries0, State0, Symmetries, State) :-
+    (   length(Symmetries0, 11),
+        state_tiles(State0, 0)
+    ->  place_tile(Symmetries0, State0, Symmetries, State)
+    ;   Symmetries-State = Symmetries0-State0
     ).
 
 %   By default this engine would let its garbage grow to twice its tables.
