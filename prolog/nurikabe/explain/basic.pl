@@ -7,7 +7,7 @@
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../../shared/bitset',
               [ cell_count/2, cell_of/2, first_cell/2, first_index/2,
-                overlaps/2, take_cell/3, without/3
+                overlaps/2, take_cell/3, within/2, without/3
               ]).
 :- use_module('../../shared/inline', [fields/1]).
 :- use_module('../deductions', [bottlenecks/6, pool_guards/3, reach/6]).
@@ -277,6 +277,7 @@ only_exits(Board, Rule, Set, Near, Wanted, Found) :-
     Suspects is Beside /\ Set /\ Near,
     Suspects \== 0,
     beside_two(Grid, Unknown, Roomy),
+    \+ within(Suspects, Roomy),
     Unwanted is Unknown xor Wanted,
     beside(Grid, Unwanted, Vain),
     Sure is (Roomy \/ Vain) /\ Set,

@@ -20,6 +20,7 @@
             island_exits/2,             % +Island, -Exits
             island_reach/2,             % +Island, -Reach
             missing/2,                  % +Island, -Count
+            either/3,                   % +Set1, +Set2, -Union
             with_strays/3,              % +Board, +Cells, -Joined
             mark/4,                     % +Walls, +Rooms, +Board0, -Board
             survey/2,                   % +Board0, -Board
@@ -83,7 +84,19 @@ never adds a mark by itself.
 
 :- fields(island(clue, size, lack, core, exits, reach)).
 
-:- inline([missing/2, board_exits/3, board_reach/3, board_links/3]).
+:- inline([either/3, missing/2, board_exits/3, board_reach/3, board_links/3]).
+
+%!  either(+Set1, +Set2, -Union) is det.
+%
+%   As `\/`, which is slow if one set is empty and the other a big integer.
+
+either(Set1, Set2, Union) :-
+    (   Set1 == 0
+    ->  Union = Set2
+    ;   Set2 == 0
+    ->  Union = Set1
+    ;   Union is Set1 \/ Set2
+    ).
 
 %!  missing(+Island, ?Count) is semidet.
 %
@@ -120,8 +133,7 @@ board_links(Board, Links, CutOff) :-
 with_strays(Board, Cells, Joined) :-
     board_grid(Board, Grid),
     board_strays(Board, Strays),
-    Open is Strays \/ Cells,
-    flood(Grid, Cells, Open, Joined).
+    joined(Grid, Cells, Strays, Joined, _).
 
 %!  board(+Puzzle, -Board) is det.
 %
@@ -133,7 +145,7 @@ board(Puzzle, Board) :-
     clue_cells(Sizes, Clues),
     Rooms is Clues \/ Marked,
     grid_cells(Grid, Cells),
-    drawn(Puzzle, Clues, Rooms, [], 0, survey(Cells, 0, 0), Board).
+    drawn(Puzzle, Clues, Rooms, [], 0-0, survey(Cells, 0, 0), Board).
 
 %!  revised(+Puzzle, +Area, +Board0, -Board) is det.
 %
@@ -154,7 +166,9 @@ revised(Puzzle, Area, Board0, Board) :-
     without(Beside /\ Rooms, Held, Seeds),
     flood(Grid, Seeds, Rooms, Unfinished),
     board_survey(Board0, Survey),
-    drawn(Puzzle, Clues, Unfinished, Kept, Held, Survey, Board).
+    board_exits(Board0, _, Shared0),
+    without(Shared0, Near, Shared),
+    drawn(Puzzle, Clues, Unfinished, Kept, Held-Shared, Survey, Board).
 
 untouched([], _, [], Held, Held).
 untouched([Island|Islands], Near, Kept, Held0, Held) :-
@@ -169,10 +183,10 @@ untouched([Island|Islands], Near, Kept, Held0, Held) :-
     ).
 
 %   Only the rooms New are yet to be looked at. The Kept islands have the
-%   cores and exits Held. A clue passes for an exit, so that marking it sets
-%   its island up.
+%   cores and exits Held, and some exits Shared. A clue passes for an exit, so
+%   that marking it sets its island up.
 
-drawn(puzzle(Grid, Sizes, Walls, Marked), Clues, New, Kept, Held, Survey,
+drawn(puzzle(Grid, Sizes, Walls, Marked), Clues, New, Kept, Held-Shared, Survey,
       Board) :-
     new_islands(Sizes, New, Islands, Kept),
     grid_cells(Grid, Cells),
@@ -180,9 +194,11 @@ drawn(puzzle(Grid, Sizes, Walls, Marked), Clues, New, Kept, Held, Survey,
     Unknown is Cells xor (Walls \/ Rooms),
     Exits is Clues \/ Held,
     new_memo(Grid, Memo),
-    Start = board(Grid, Sizes, Clues, Cells, Walls, Rooms, Unknown, 0, Exits-0,
-                  Islands, [], Survey, trace(Memo, 0, 0)),
-    mark(0, New, Start, Board).
+    Start = board(Grid, Sizes, Clues, Cells, Walls, Rooms, Unknown, 0,
+                  Exits-Shared, Islands, [], Survey, trace(Memo, 0, 0)),
+    mark(0, New, Start, Drawn),
+    board_islands(Drawn, Fresh),
+    set_board_fresh(Fresh, Drawn, Board).
 
 new_islands([], _, Kept, Kept).
 new_islands([Index-Size|Sizes], Rooms, Islands, Kept) :-
@@ -202,11 +218,11 @@ mark(NewWalls, NewRooms, Board0, Board) :-
                    Strays0, Claims0, Islands0, _, Survey, Trace),
     Board = board(Grid, Sizes, Clues, Window, Walls, Rooms, Unknown,
                   Strays, Claims, Islands, Fresh, Survey, Trace),
-    New is NewWalls \/ NewRooms,
-    Walls is Walls0 \/ NewWalls,
-    Rooms is Rooms0 \/ NewRooms,
+    either(NewWalls, NewRooms, New),
+    either(Walls0, NewWalls, Walls),
+    either(Rooms0, NewRooms, Rooms),
+    either(Strays0, NewRooms, Loose),
     Unknown is Unknown0 xor New,
-    Loose is Strays0 \/ NewRooms,
     board_exits(Board0, Exits, _),
     (   overlaps(New, Exits)
     ->  redraw(Islands0, New, Board, Islands, Fresh, Loose-Claims0,
@@ -253,10 +269,7 @@ redrawn(island(Clue, Size, Lack0, Core0, Exits0, _), Board,
         without(Strays0, Core, Strays),
         Claimed is Claimed0 \/ Exits,
         Disputed is Exits /\ (Claimed0 xor Exits0),
-        (   Disputed == 0
-        ->  Shared = Shared0
-        ;   Shared is Shared0 \/ Disputed
-        ),
+        either(Shared0, Disputed, Shared),
         Sets = Strays-(Claimed-Shared)
     ).
 
@@ -277,7 +290,7 @@ finished(Board, island(Clue, _, Lack, Core, 0, _)) :-
     ;   Lack == ?
     ),
     board_clues(Board, Clues),
-    Core /\ Clues =:= Clue.
+    within(Core /\ Clues, Clue).
 
 %!  survey(+Board0, -Board) is det.
 %
@@ -293,7 +306,7 @@ survey(Board0, Board) :-
     board_exits(Board0, Exits, _),
     board_survey(Board0, survey(Free0, _, _)),
     without(Unknown, Exits, Unclaimed),
-    Free is Unclaimed \/ Strays,
+    either(Unclaimed, Strays, Free),
     (   within(Free, Free0)
     ->  Changed is Free0 xor Free
     ;   grown(Grid, Free0 xor Free, Changed)
@@ -343,8 +356,8 @@ trace_walls(Board0, Board) :-
     (   board_trace(Board0, trace(Memo0, Links0, CutOff0)),
         disjoint(CutOff0, Walls),
         keep_connected(Grid, Rooms, Walls, NewLinks, NewCutOff, Memo0, Memo)
-    ->  Links is Links0 \/ NewLinks,
-        CutOff is CutOff0 \/ NewCutOff,
+    ->  either(Links0, NewLinks, Links),
+        either(CutOff0, NewCutOff, CutOff),
         Trace = trace(Memo, Links, CutOff)
     ;   Trace = split
     ),

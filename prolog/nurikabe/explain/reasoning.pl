@@ -19,7 +19,8 @@
 :- use_module(hard, [hard_contradiction/2, hard_rule/5]).
 :- use_module(paper_board,
               [ board_fresh/2, board_grid/2, board_islands/2, board_unknown/2,
-                board_walls/2, island_exits/2, mark/4, survey/2, trace_walls/2
+                board_walls/2, either/3, island_exits/2, mark/4, survey/2,
+                trace_walls/2
               ]).
 :- set_prolog_flag(optimise, true).
 
@@ -278,12 +279,12 @@ settle([Sweep|Sweeps], Job, Wanted, Seen0, Board0, Outcome) :-
 
 :- inline([add/4]).
 
-add(Kind, Cells, Walls0-Rooms0, Walls-Rooms) :-
+add(Kind, Cells, Walls0-Rooms0, Marks) :-
     (   Kind == wall
-    ->  Walls is Walls0 \/ Cells,
-        Rooms = Rooms0
-    ;   Walls = Walls0,
-        Rooms is Rooms0 \/ Cells
+    ->  either(Walls0, Cells, Walls),
+        Marks = Walls-Rooms0
+    ;   either(Rooms0, Cells, Rooms),
+        Marks = Walls0-Rooms
     ).
 
 by_board([], _, _, Marks, Marks).

@@ -12,7 +12,8 @@
 :- use_module('../grid', [around/4, grid/3, grid_cells/2, grid_size/3]).
 :- use_module('../explain/marks', [clue_terms/3, part_solved/4]).
 :- use_module('../explain/paper_board',
-              [board/2, board_grid/2, board_unknown/2, revised/4]).
+              [ board/2, board_grid/2, board_rooms/2, board_unknown/2, revised/4
+              ]).
 :- use_module('../explain/rating',
               [difficulty/2, probes_needed/3, rating/3, score/3]).
 :- use_module('../explain/reasoning', [settled/4]).
@@ -101,8 +102,9 @@ solvable(Level, Job, Draft) :-
     improved(shape, Job, draft(Start, Misfit0, 0), draft(Layout, Misfit, _)),
     forbidden(Forbidden),
     Misfit < Forbidden,
-    from_blank(Level, Layout, 0, Stuck),
-    impasse(Stuck, Impasse),
+    layout_puzzle(Layout, Puzzle),
+    board(Puzzle, Blank),
+    impasse(Level, Layout, 0, Blank, Impasse),
     improved(solve(Level), Job, draft(Layout, Misfit, Impasse), Draft).
 
 %   improved(+Stage, +Job, +Draft0, -Draft) is semidet.
@@ -135,7 +137,7 @@ tries_per_cell(solve(_), 250).
 tries_per_cell(harden, 100).
 tries_per_cell(rate, 100).
 
-done(solve(_), _, draft(_, _, impasse(0, _, _))).
+done(solve(_), _, draft(_, _, impasse(0, _, _, _))).
 done(rate, _, draft(_, _, 0)).
 done(harden, job(_, Grid, _, _), draft(_, _, Probes)) :-
     area(Grid, Area),
@@ -160,7 +162,7 @@ better(shape, _, Job, Draft0, draft(Layout, Misfit, 0)) :-
 better(solve(Level), Tries, Job, Draft0, draft(Layout, Misfit, Impasse)) :-
     Job = job(Random, Grid, _, _),
     Draft0 = draft(Layout0, Misfit0, Impasse0),
-    Impasse0 = impasse(Undecided0, Front, Stuck0),
+    Impasse0 = impasse(Undecided0, Front, Blank0, Stuck0),
     area(Grid, Area),
     Slack is Tries * Area // 240_000,
     change(Job, Front, Slack, Draft0, Layout, Misfit, Changed),
@@ -182,10 +184,13 @@ better(solve(Level), Tries, Job, Draft0, draft(Layout, Misfit, Impasse)) :-
         stuck(Level, Layout, 0, Board, AtBest),
         promising(Random, AtBest, Before, Most),
         board_unknown(AtBest, Hopeless),
-        from_blank(Level, Layout, Hopeless, Stuck),
-        board_unknown(Stuck, Undecided),
-        popcount(Undecided) =< Most,
-        impasse(Stuck, Impasse)
+        board_rooms(Blank0, OldClues),
+        without(OldClues, Affected, FarClues),
+        Nearby = puzzle(_, Sizes, _, _),
+        revised(puzzle(Grid, Sizes, 0, FarClues), Affected, Blank0, Blank),
+        impasse(Level, Layout, Hopeless, Blank, Impasse),
+        arg(1, Impasse, Undecided),
+        popcount(Undecided) =< Most
     ).
 better(harden, _, Job, Draft0, draft(Layout, Misfit, Probes)) :-
     fair_change(Job, 0, Draft0, Layout, Misfit, Probes),
@@ -255,9 +260,12 @@ judged(job(Random, _, Wanted, request(_, Symmetry, Clues, _)), Layout0, Layout,
 
 forbidden(100_000).
 
-%   Front is where the decided cells of the board Stuck meet the others.
+%   The rules get from the Blank board to Stuck. Front is where its decided cells
+%   meet the others.
 
-impasse(Stuck, impasse(Undecided, Front, Stuck)) :-
+impasse(Level, Layout, Hopeless, Blank,
+        impasse(Undecided, Front, Blank, Stuck)) :-
+    stuck(Level, Layout, Hopeless, Blank, Stuck),
     board_grid(Stuck, Grid),
     board_unknown(Stuck, Undecided),
     grid_cells(Grid, Cells),
@@ -265,13 +273,6 @@ impasse(Stuck, impasse(Undecided, Front, Stuck)) :-
     around(Grid, Undecided, 1, NearUndecided),
     around(Grid, Decided, 2, NearDecided),
     Front is NearUndecided /\ NearDecided.
-
-%   The rules get no further from a blank board than they do with help.
-
-from_blank(Level, Layout, Hopeless, Stuck) :-
-    layout_puzzle(Layout, Puzzle),
-    board(Puzzle, Board),
-    stuck(Level, Layout, Hopeless, Board, Stuck).
 
 %   The rules get from Board to Stuck, and are known to decide none of Hopeless.
 
