@@ -2,9 +2,7 @@
           [ new_memo/2,                 % +Grid, -Memo
             keep_connected/7,           % +Grid, +Rooms, +Walls, ...
             chain/4,                    % +Grid, +Memo, +Seed, -Chain
-            new_coast/4,                % +Grid, +Earlier, +Memo, -Cells
-            cut_off/4,                  % +Grid, +Rooms, +Walls, -Cells
-            wall_links/4                % +Grid, +Rooms, +Walls, -Cells
+            new_coast/4                 % +Grid, +Earlier, +Memo, -Cells
           ]).
 :- use_module('../shared/bitset',
               [ disjoint/2, first_cell/2, overlaps/2, take_cell/3, within/2,
@@ -59,37 +57,16 @@ new_coast(Grid, memo(_, Shore0-_, _), memo(_, Shore-_, _), Cells) :-
         grown_diagonally(Grid, Joined, Cells)
     ).
 
-%!  cut_off(+Grid, +Rooms, +Walls, -Cells) is semidet.
+%!  keep_connected(+Grid, +Rooms, +Walls, -Links, -CutOff,
+%!                 +Memo0, -Memo) is semidet.
 %
-%   Cells are undecided but have no way to Walls, which is not empty. They
-%   can only be rooms. Fails if Rooms split Walls.
-
-cut_off(Grid, Rooms, Walls, Cells) :-
-    grid_cells(Grid, All),
-    Open is All xor Rooms,
-    first_cell(Walls, Wall),
-    flood(Grid, Wall, Open, Connected),
-    within(Walls, Connected),
-    Cells is Open xor Connected.
-
-%!  wall_links(+Grid, +Rooms, +Walls, -Cells) is semidet.
-%
-%   Cells are walls because each, as a room, would close a loop with walls
-%   on both sides. Fails if Rooms split Walls already.
+%   Links are walls because each, as a room, would close a loop with walls on
+%   both sides. CutOff are rooms because they have no way to Walls. Only what
+%   has changed since Memo0 is looked at. Fails if Rooms split Walls already.
 %
 %       ` X `
 %       ` . `  <- the upper wall's only link to the lower
 %       . X .
-
-wall_links(Grid, Rooms, Walls, Cells) :-
-    new_memo(Grid, Memo),
-    keep_connected(Grid, Rooms, Walls, Cells, _, Memo, _).
-
-%!  keep_connected(+Grid, +Rooms, +Walls, -Links, -CutOff,
-%!                 +Memo0, -Memo) is semidet.
-%
-%   Links are the wall_links/4 and CutOff the cells cut_off/4 by the changes
-%   since Memo0. With no wall known there is nothing to keep connected.
 
 keep_connected(Grid, Rooms, Walls, Links, CutOff, Memo0, Memo) :-
     Memo0 = memo(Rooms0, Shore0, Pockets0),
@@ -110,6 +87,14 @@ keep_connected(Grid, Rooms, Walls, Links, CutOff, Memo0, Memo) :-
         ),
         Memo = memo(Rooms, Shore, Pockets)
     ).
+
+cut_off(Grid, Rooms, Walls, Cells) :-
+    grid_cells(Grid, All),
+    Open is All xor Rooms,
+    first_cell(Walls, Wall),
+    flood(Grid, Wall, Open, Connected),
+    within(Walls, Connected),
+    Cells is Open xor Connected.
 
 %   Reopened holds the pockets that now have a wall, and the cells round them.
 

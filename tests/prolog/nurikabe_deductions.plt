@@ -28,6 +28,10 @@ drawn([Characters-Set|Sets], Picture, Grid) :-
     positions_set(Grid, Positions, Set),
     drawn(Sets, Picture, Grid).
 
+connected(Grid, Rooms, Walls, Links, CutOff) :-
+    new_memo(Grid, Memo),
+    keep_connected(Grid, Rooms, Walls, Links, CutOff, Memo, _).
+
 :- begin_tests(nurikabe_deductions).
 
 test(pool_guards, Found == Wanted) :-
@@ -67,15 +71,15 @@ test(out_of_the_way, Found == Wanted) :-
 test(wall_links, Found == Wanted) :-
     picture(["oXo..", "o*o..", ".X...", "....."], Grid,
             ["o"-Rooms, "X"-Walls, "*"-Wanted]),
-    wall_links(Grid, Rooms, Walls, Found).
+    connected(Grid, Rooms, Walls, Found, _).
 
 test(split_walls, fail) :-
     picture(["X.o", ".o.", "o.X"], Grid, ["o"-Rooms, "X"-Walls]),
-    wall_links(Grid, Rooms, Walls, _).
+    connected(Grid, Rooms, Walls, _, _).
 
 test(cut_off, Found == Wanted) :-
     picture(["**o", "*o.", "o.X"], Grid, ["o"-Rooms, "X"-Walls, "*"-Wanted]),
-    cut_off(Grid, Rooms, Walls, Found).
+    connected(Grid, Rooms, Walls, _, Found).
 
 test(one_room_cannot_serve_three_blocks, fail) :-
     picture(["o..", "...", "..."], Grid, ["o"-Rooms]),
