@@ -68,7 +68,8 @@ never adds a mark by itself.
 %
 %   Sizes are those of the puzzle, and Rooms include the Clues. The islands
 %   leave out those that are right and walled in, as nothing more follows from
-%   them. The fresh ones were changed by the latest mark/4 or survey/2.
+%   them. The fresh ones were changed by the latest mark/4 or survey/2, and on a
+%   new board all are.
 
 :- fields(board(grid, sizes, clues, window, walls, rooms, unknown, strays,
                 claims, islands, fresh, survey, trace)).
@@ -151,7 +152,8 @@ board(Puzzle, Board) :-
 %
 %   As board/2, but quicker, for a Puzzle whose marks are right and which
 %   differs from Board0 only in Area. The islands elsewhere are kept, so
-%   Puzzle may show one that is over two cells away as plain rooms.
+%   Puzzle may show one that is over two cells away as plain rooms. Board then
+%   lacks those clues, and will not do for the hard rules.
 
 revised(Puzzle, Area, Board0, Board) :-
     Puzzle = puzzle(Grid, Sizes, Walls, Marked),

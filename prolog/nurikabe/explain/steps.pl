@@ -20,7 +20,7 @@
               ]).
 :- set_prolog_flag(optimise, true).
 
-/** <module> Choosing the next deduction, and the way to a given cell
+/** <module> Choosing the next deduction: a rule, a probe or a search
 
 A _finding_ is Deduction-Board: a deduction, and the board that it was read
 from. The _means_ of finding one are these, from the simplest:

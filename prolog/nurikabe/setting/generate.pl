@@ -184,10 +184,7 @@ better(solve(Level), Tries, Job, Draft0, draft(Layout, Misfit, Impasse)) :-
         stuck(Level, Layout, 0, Board, AtBest),
         promising(Random, AtBest, Before, Most),
         board_unknown(AtBest, Hopeless),
-        board_rooms(Blank0, OldClues),
-        without(OldClues, Affected, FarClues),
-        Nearby = puzzle(_, Sizes, _, _),
-        revised(puzzle(Grid, Sizes, 0, FarClues), Affected, Blank0, Blank),
+        blank(Nearby, Affected, Blank0, Blank),
         impasse(Level, Layout, Hopeless, Blank, Impasse),
         arg(1, Impasse, Undecided),
         popcount(Undecided) =< Most
@@ -219,6 +216,13 @@ affected(job(_, Grid, _, request(_, Symmetry, _, _)), Near, Affected) :-
     ->  Affected = Near
     ;   grid_cells(Grid, Affected)
     ).
+
+%   Blank is the board Blank0, with the Nearby clues for those in Affected.
+
+blank(puzzle(Grid, Nearby, _, _), Affected, Blank0, Blank) :-
+    board_rooms(Blank0, OldClues),
+    without(OldClues, Affected, Others),
+    revised(puzzle(Grid, Nearby, 0, Others), Affected, Blank0, Blank).
 
 promising(Random, Stuck, Before, Most) :-
     board_unknown(Stuck, Undecided),
