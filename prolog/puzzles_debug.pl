@@ -4,7 +4,7 @@
         ?- debug(nurikabe), basictest(3).
         ?- spy(pool_guards/3).
         ?- basictest(2).
-        ?- listing(nurikabe_deductions:sole_exit/4).
+        ?- listing(nurikabe_deductions:pool_guards/3).
         ?- debug(hexiom), hexiom_simple:solver(0,2,0,0,0,0,0, 3,1, [[_,_,_]]).
 
     The solvers keep a set of cells as one integer. Here the debugger shows it

@@ -4,7 +4,6 @@
             pool_guards/3,              % +Grid, +Walls, -Rooms
             stray_exits/4,              % +Grid, +Strays, +Walls, -Rooms
             exits/4,                    % +Grid, +Region, +Open, -Exits
-            sole_exit/4,                % +Grid, +Region, +Open, -Exit
             beside_both_exits/3,        % +Grid, +Exits, -Cells
             reach/6,                    % +Grid, +Size, +Core, +Own, ...
             bottlenecks/6,              % +Grid, +Size, +Core, +Own, ...
@@ -12,7 +11,7 @@
             out_of_the_way/6            % +Grid, +Size, +Core, +Goals, ...
           ]).
 :- use_module('../shared/bitset',
-              [first_cell/2, single_cell/1, take_cell/3, within/2, without/3]).
+              [first_cell/2, take_cell/3, within/2, without/3]).
 :- use_module('../shared/inline', [inline/1]).
 :- use_module(grid,
               [ block_at/3, blocks_touching/3, cross/3, dead_ends/4, flood/5,
@@ -34,7 +33,7 @@ the solver. Of an island we know
 In the pictures X is a wall, ` a room and . an undecided cell.
 */
 
-:- inline([ size_bounds/3, steps_left/3, pool_guards/3, exits/4, sole_exit/4,
+:- inline([ size_bounds/3, steps_left/3, pool_guards/3, exits/4,
             beside_both_exits/3
           ]).
 
@@ -99,19 +98,6 @@ stray_exits(Grid, Strays, Walls, Rooms) :-
 exits(Grid, Region, Open, Exits) :-
     grown(Grid, Region, Grown),
     Exits is (Grown /\ Open) xor Region.
-
-%!  sole_exit(+Grid, +Region, +Open, -Exit) is semidet.
-%
-%   Exit is the only way out of Region. A region that has yet to grow must
-%   take it.
-%
-%       X X X
-%       X 3 .  <- Exit
-%       X X X
-
-sole_exit(Grid, Region, Open, Exit) :-
-    exits(Grid, Region, Open, Exit),
-    single_cell(Exit).
 
 %!  beside_both_exits(+Grid, +Exits, -Cells) is det.
 %

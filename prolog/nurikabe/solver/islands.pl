@@ -347,6 +347,10 @@ publish(Own, Reach, Claim, Board0, Board) :-
 %
 %   Draw the consequences of a change to an island's own cells or reach. The
 %   core takes in the rooms beside it and, if it must grow, a sole exit.
+%
+%       X X X
+%       X 3 .  <- a room
+%       X X X
 
 grow(Grid, Island0, Island, Board0, Board) :-
     Island0 = island(Size, Core, Near, Own, Open, _),
