@@ -50,6 +50,9 @@ class List(list["Value"]):
         super().__init__(items)
         self.line = line
 
+    def __repr__(self) -> str:
+        return describe(self)  # In full, shared parts could fill the memory.
+
 
 Value = int | float | str | List | Variable | Compound
 

@@ -1,8 +1,10 @@
 """The reader of Prolog text as data."""
 
+import re
+
 import pytest
 
-from pybridge import InputError
+from pybridge import InputError, nurikabe
 from pybridge.core.term_reader import Compound, Variable, describe, read_clauses
 
 
@@ -22,6 +24,12 @@ def test_shared_terms_do_not_blow_up():
     doubling = "".join(f"V{n} = [V{n + 1}, V{n + 1}], " for n in range(40))
     [clause] = read_clauses(doubling + "f(V0).")
     assert describe(clause.goals[0]) == "f([[...],[...]])"
+
+
+def test_a_message_shows_only_the_start_of_a_shared_term():
+    doubling = "".join(f"V{n} = [V{n + 1}, V{n + 1}], " for n in range(10))
+    with pytest.raises(InputError, match=re.escape("not [[[...],[...]],[[...],[")):
+        nurikabe.parse(doubling + "solve(V0, 2, []).")
 
 
 @pytest.mark.parametrize(
