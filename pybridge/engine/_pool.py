@@ -117,8 +117,17 @@ class PrologPool:
         self._lock = threading.Lock()
         self._closed = False
         self._waiting: deque[Future[_Worker | None]] = deque()
-        with ThreadPoolExecutor(size) as starters:
-            self._workers = list(starters.map(lambda _: _Worker(*given), range(size)))
+        self._workers: list[_Worker] = []
+
+        def start(_number: int) -> None:
+            self._workers.append(_Worker(*given))
+
+        try:
+            with ThreadPoolExecutor(size) as starters:
+                list(starters.map(start, range(size)))
+        except BaseException:
+            self.close()
+            raise
         self._idle = list(self._workers)
 
     def __enter__(self) -> "Self":

@@ -11,6 +11,7 @@ import pytest
 from support.processes import has_ended
 
 from pybridge import Prolog, PrologError, PrologPool, PybridgeError, TimeLimitError
+from pybridge.engine import _pool
 
 PID = "current_prolog_flag(pid, P)"
 RULES = """
@@ -239,3 +240,20 @@ def test_a_rule_base_that_does_not_load(tmp_path):
             pass
     with pytest.raises(PrologError, match="Syntax"):
         PrologPool(path, size=1)
+
+
+def test_a_pool_that_cannot_start_leaves_no_worker(monkeypatch):
+    started, real = [], _pool._Worker
+    permits = [False, True]
+
+    def start(*given):
+        if not permits.pop():
+            raise PrologError("no room")
+        started.append(real(*given))
+        return started[0]
+
+    monkeypatch.setattr(_pool, "_Worker", start)
+    with pytest.raises(PrologError, match="no room"):
+        PrologPool(size=2)
+    with pytest.raises(PrologError, match="closed"):
+        started[0].once("true")
