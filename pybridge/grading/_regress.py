@@ -155,7 +155,7 @@ def _sources(paths: Sequence[str], task: Assignment) -> Iterator[_Source]:
     asked = names_of(task.program.asked)
     for file in files.values():
         if is_zip(file):
-            members = Finder(task).member(Item.on_disk(str(file)))
+            members = Finder(task).within(str(file))
             for each in members:
                 name = f"{file}/{each.name}" if members[1:] else str(file)
                 yield name, *unpacked(each.files), None

@@ -34,6 +34,9 @@ _NOBODY = (
     "my|part|assignment|homework|project|archive|tests?|examples?|helpers?|utils?|"
     r"class|students|late|(?:hw|pa|lab|ex|v)(?=\d)"
 )
+_HEAP = re.compile(
+    r"(?<![a-z])(class|late|submissions|students|hand.?ins)(?![a-z])", re.I
+)
 _OR_ONE = (
     "or one submission. For a class, unpack it and name its members, as in FOLDER/*. "
     "For one submission, name a folder that holds only a ZIP of it"
@@ -79,7 +82,12 @@ class Finder:
         """The path as one submission, whatever it holds."""
         return self._own(Item.on_disk(given, self._without))
 
-    def member(self, item: Item) -> list[Submission]:
+    def within(self, given: str) -> list[Submission]:
+        """The members of a class, or if the path is not plainly one, its one."""
+        item = Item.on_disk(given, self._without)
+        return self._class(item, given) or [self._own(item)]
+
+    def _member(self, item: Item) -> list[Submission]:
         """One submission, unless it is itself a download or only a heap of archives."""
         inside = item.inside()
         # One student's odd file names must not stop the grading of a class.
@@ -109,9 +117,13 @@ class Finder:
             return found
         answers = {each: self._defined(each) for each in members[:_MOST_GLANCED]}
         rivals = self._rivals(answers)
-        is_one = has_readme and any(each.programs() for each in members)
-        is_one = is_one or self._is_one(item, answers)
-        is_presumed = alone and item.is_folder
+        is_one, is_presumed = self._is_one(item, answers), alone and item.is_folder
+        if has_readme and not is_one:
+            work = [each for each in answers if each.programs()]
+            is_one = bool(work)
+            # The README may be the teacher's, beside each student's folder.
+            if is_presumed and len(rivals) < 2 and all(each.is_folder for each in work):
+                rivals = [each for each in work if not self._is_nobody(each)]
         # One student may well hand in several versions of a file.
         are_versions = not is_presumed and all(each.is_program for each in rivals)
         if len(rivals) < 2 or (is_one and are_versions):
@@ -124,13 +136,12 @@ class Finder:
         if not is_class:
             return []
         self.passed_over += [each.name for each in inside if is_paperwork(each)]
-        return [found for each in members for found in self.member(each)]
+        return [found for each in members for found in self._member(each)]
 
     def _is_one(self, item: Item, answers: dict[Item, set[str]]) -> bool:
         """Whether the members are named for the work, or make one program together."""
-        if any(
-            self._is_nobody(m) and (answers[m] or len(answers) == 1) for m in answers
-        ):
+        named = (m for m in answers if self._is_nobody(m) and not _HEAP.search(m.name))
+        if any(answers[each] or len(answers) == 1 for each in named):
             return True
         loose = {each.stem: answers[each] for each in answers if each.is_program}
         for each in answers:
@@ -138,7 +149,8 @@ class Finder:
                 helpers = loaded_names(*each.programs())
                 if any(own.isdisjoint(loose.get(name.stem, own)) for name in helpers):
                     return True
-        if self._is_nobody(item) or any(m.is_folder or m.is_archive for m in answers):
+        is_heap = self._is_nobody(item) or _HEAP.search(item.name)
+        if is_heap or any(each.is_folder or each.is_archive for each in answers):
             return False
         names = [name for own in loose.values() for name in own]
         are_parts = all(loose.values()) and 0 < len(names) == len({*names})

@@ -136,6 +136,19 @@ def test_a_class(tmp_path, files, expected, as_zip):
 
 
 @pytest.mark.parametrize(
+    ("name", "files", "expected"),
+    [
+        ("cs101-submissions", {"a.pl": SOLVER, "b.pl": "move_tiles."}, "a b"),
+        ("fall", {"README": "", "a/x.pl": SOLVER, "b/x.pl": "", "c/x.pl": ""}, "a b c"),
+        ("fall", {"ann.pl": SOLVER, "late/bob.pl": SOLVER}, "ann late"),
+    ],
+)
+def test_a_class_without_rival_answers(tmp_path, name, files, expected):
+    write(tmp_path, under(name, files))
+    assert students(tmp_path / name) == expected.split()
+
+
+@pytest.mark.parametrize(
     "files",
     [
         WORK | {"nurikabe_old.pl": SOLVER, "backup.zip": ZIP},
@@ -165,6 +178,7 @@ def test_one_submission(tmp_path, files, as_zip):
         ({"hw_2024_03_ann.zip": ZIP, "hw_2024_03_bob.zip": ZIP}, "share an id"),
         ({"README": "", "ann.pl": SOLVER, "bob.pl": SOLVER}, "may be a class"),
         (under("ann", WORK) | under("bob", WORK) | {"README": ""}, "may be a class"),
+        ({"README": "", "ann/a.pl": SOLVER, "bob/b.pl": "a."}, "may be a class"),
         ({"submission_metadata.yml": "- 1", "submission_1/a.pl": ""}, "not as Grade"),
         ({"submission_metadata.yml": METADATA, "submission_2/a.pl": ""}, "nobody for"),
     ],

@@ -264,6 +264,15 @@ def test_a_file_has_the_same_verdict_loose_and_in_a_zip(cases, tmp_path):
     ]
 
 
+@pytest.mark.parametrize("file", ["{}.pl", "{}/work.pl"])
+def test_each_program_in_the_zip_of_a_class_is_run(cases, tmp_path, file):
+    files = {file.format(name): "solve(_, _, _)." for name in ("ann", "bob", "cy")}
+    write(tmp_path, {"fall.zip": zipped(files)})
+    found = regress(cases, program=tmp_path / "fall.zip", names="two")
+    for result, name in zip(found, files, strict=True):
+        assert result.program.endswith(name)
+
+
 @pytest.mark.parametrize(
     "habits",
     [
