@@ -295,7 +295,8 @@ watched_argument(//, _, Body, Module, Place,
                  grading_forbidden:watched_phrase(Module:Body, Place)).
 watched_argument(:, Goal, Clause, Module, Place, Watched) :-
     asserts(Goal, _),
-    nonvar(Clause),
+    strip_module(Clause, _, Plain),
+    Plain \= (_ --> _),                 % Only loading translates a grammar.
     watched_clause(Clause, Module, Place, Watched).
 
 %   further_arguments(+Kind, +Goal, -Count) is semidet.

@@ -174,6 +174,7 @@ ALLOWED = {
     "m(G) :- a, call(G, 1), !, b.",
     "global": "global([A, B], S) :- call([X]>>(X = [B, A], A > B), S).",
     "unbound": "unbound([A, B], [B, A]) :- catch(phrase(_, []), error(_, _), true).",
+    "arrow": "arrow([A, B], [B, A]) :- assertz((x --> y)), retract((x --> y)).",
     "conditional": "conditional(L, S) :- ( L = [A, B] -> S = [B, A] ; S = L ).",
 }
 
