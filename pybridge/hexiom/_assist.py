@@ -59,8 +59,8 @@ class Report:
         return "\n".join(self.sentences)
 
     def __json__(self) -> dict[str, Any]:
-        layout = self.puzzle and self.puzzle.layout
-        return vars(self) | {"verdict": self.verdict or None, "layout": layout}
+        given = {"puzzle": self.puzzle, "layout": self.puzzle and self.puzzle.layout}
+        return given | vars(self) | {"verdict": self.verdict or None}
 
 
 @dataclass(frozen=True)

@@ -87,7 +87,8 @@ class BrokenRule:
     text: str
 
     def __json__(self) -> dict[str, Any]:
-        return vars(self) | {"cells": frozenset(self.cells)}  # In reading order.
+        cells = frozenset(self.cells)  # So that they come in reading order.
+        return {"rule": self.rule, "text": self.text, "cells": cells}
 
 
 def hint(

@@ -31,6 +31,12 @@ DIFFICULTIES = ("easy", "medium", "hard")
 SYMMETRIES = ("half-turn", "mirror")
 
 _CALLS = "nurikabe/setting/calls"
+# The keys of a report's JSON, in their order.
+_REPORTED = (
+    *("puzzle", "verdict", "difficulty", "rating", "solutions", "count", "counted_all"),
+    *("common", "ambiguous", "open_clues", "edits"),
+    *("completable", "wrong", "broken_rules", "sentences"),
+)
 
 
 @dataclass(frozen=True)
@@ -132,8 +138,8 @@ class Report:
         return "\n".join(self.sentences)
 
     def __json__(self) -> dict[str, Any]:
-        common = _marks(self.common)
-        return vars(self) | {"verdict": self.verdict or None, "common": common}
+        fields = {key: getattr(self, key) for key in _REPORTED}
+        return fields | {"verdict": self.verdict or None, "common": _marks(self.common)}
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,9 @@ def test_check_json_of_a_batch():
         ("wrong_size", [[1, 1]]),
     ]
     assert (missing["puzzle"], missing["complete"]) == (None, False)
-    assert missing.keys() == unique.keys()
+    assert list(missing) == list(unique)
+    assert list(unique)[3:7] == ["puzzle", "verdict", "difficulty", "rating"]
+    assert list(broken["broken_rules"][0]) == ["rule", "text", "cells"]
 
 
 @pytest.mark.parametrize(

@@ -266,6 +266,7 @@ def test_json_and_exit_statuses():
     assert done.returncode == 1
     assert [result["verdict"] for result in results] == ["several", "none"]
     assert results[1]["faults"][1]["cell"] == [1, 1]
+    assert list(results[0])[3:6] == ["puzzle", "layout", "verdict"]
     done = pybridge("hexiom", "hint", "--json", several, none)
     first, second = (result["hint"] for result in json.loads(done.stdout)["results"])
     assert (done.returncode, first["value"], second["rule"]) == (1, 1, "no_solution")
