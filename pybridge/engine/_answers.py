@@ -6,7 +6,7 @@ from typing import Any
 from pybridge.core import InputError, publish
 from pybridge.engine._errors import garbled
 from pybridge.engine._terms import Term, quoted
-from pybridge.engine._wire import Encoder
+from pybridge.engine._wire import Encoder, utf8
 
 Goal = str | Term
 
@@ -45,20 +45,22 @@ def asked(predicate: str, goal: Goal, inputs: dict[str, Any], *more: Any) -> byt
     text = inputs.pop("input", None)  # No variable has such a name.
     if text is not None and not isinstance(text, str):
         raise InputError(f"input is text, not a {type(text).__name__}")
-    encoder = Encoder()
-    write = encoder.text
+    reads = "@(none)" if text is None else quoted(text, "`")
     if isinstance(goal, str):
         if not (goal := goal.lstrip().removeprefix("?-")) or goal.isspace():
             raise InputError("the goal is empty")
         written = quoted(goal, "`")
-    elif isinstance(goal, Term):
-        written = write(goal)
-    else:
+        if not (inputs or more):  # The commonest call needs no encoder.
+            return utf8(f"{predicate}(query({written},[],[],{reads})),[]")
+    elif not isinstance(goal, Term):
         raise InputError(f"a goal is text or a Term, not a {type(goal).__name__}")
+    encoder = Encoder()
+    write = encoder.text
+    if isinstance(goal, Term):
+        written = write(goal)
     given = []
     for name, value in inputs.items():
         given.append(f"=({write(name)},{write(value)})")
-    reads = "@(none)" if text is None else quoted(text, "`")
     arguments = f"query({written},[{','.join(given)}],{encoder.variables()},{reads})"
     for value in more:
         arguments += f",{write(value)}"

@@ -41,6 +41,14 @@ def encode(value: Any) -> bytes:
     return encoder.with_links(encoder.text(value))
 
 
+def utf8(text: str) -> bytes:
+    """Part of a request. A lone surrogate cannot be sent."""
+    try:
+        return text.encode()
+    except UnicodeEncodeError as error:
+        raise InputError(f"cannot pass the text to Prolog: {error.reason}") from None
+
+
 class Encoder:
     """Writes the values of one request, which share their variables.
 
@@ -65,11 +73,7 @@ class Encoder:
     def with_links(self, term: str) -> bytes:
         """The text `Term,Links`, in which Links are all that `text` has left out."""
         self._write_links()
-        try:
-            return f"{term},[{','.join(self._links)}]".encode()
-        except UnicodeEncodeError as error:
-            cause = f"cannot pass the text to Prolog: {error.reason}"
-            raise InputError(cause) from None
+        return utf8(f"{term},[{','.join(self._links)}]")
 
     def text(self, value: Any, depth: int = 0) -> str:
         """The value, with a variable for each part that only a link can give."""
