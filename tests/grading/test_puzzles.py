@@ -208,4 +208,4 @@ def test_a_reply_without_numbers_is_shown_to_the_teacher():
 
 def test_our_own_game_passes():
     files = {str(n): text for n, text in with_companions(prolog_file("tiles")).items()}
-    assert judged("tiles", "the-tile-at", files, "tiles.pl") == ("pass", "")
+    assert judged("tiles", "deep-references", files, "tiles.pl") == ("pass", "")
