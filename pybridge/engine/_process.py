@@ -110,6 +110,8 @@ class Process:
     _was_quick = False
 
     def __init__(self, settings: Settings, stdout: Sink, stderr: Sink) -> None:
+        # A puzzle's results come too slowly for spinning to be worth its CPU time.
+        self._spinning = 0 if settings.stateless else _SPINNING_SECONDS
         if settings.confined:
             check_confinement()
         found = installation(settings.swipl)
@@ -220,7 +222,7 @@ class Process:
 
     def _wait(self) -> list[tuple[int, int]]:
         """While answers come quickly, stay awake, for being woken takes longer."""
-        soon = time.monotonic() + _SPINNING_SECONDS
+        soon = time.monotonic() + self._spinning
         while self._was_quick and time.monotonic() < soon:
             if events := self._poller.poll(0):
                 return events
