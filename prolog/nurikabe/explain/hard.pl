@@ -43,7 +43,7 @@ most_tries(300).
 
 %!  hard_rule(+Board, +Wanted, -Kind, -Cells, -Reason) is nondet.
 %
-%   As basic_rule/7, but leaves out islands that are far from Wanted.
+%   For Reason, Cells are of Kind. Islands far from Wanted are left out.
 
 hard_rule(Board, Wanted, Kind, Cells, Reason) :-
     board_grid(Board, Grid),
