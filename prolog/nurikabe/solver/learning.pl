@@ -20,9 +20,10 @@
               ]).
 :- use_module('learning/cells',
               [ add_owner/4, board_walls/2, cell_reactions/3, cells_grid/2,
-                contacts/7, disowned/3, new_board/3, new_cells/2, new_chains/2,
-                owned/5, room_literal/2, touch/3, wall_literal/2
+                disowned/3, new_board/3, new_cells/2, owned/5, room_literal/2,
+                wall_literal/2
               ]).
+:- use_module('learning/contacts', [contacts/7, new_chains/2, touch/3]).
 :- use_module('learning/engine',
               [ conflict/2, imply/3, imply_all/3, new_engine/3, opposite/2,
                 propagate/1, schedule/2, search/4
